@@ -1,0 +1,19 @@
+"""Typed match data. Providers build these values, and nothing past them sees a vendor's names."""
+
+from .base import Data, Row, Table
+from .league import Article, Leader, Leaders, Match, Scoreboard, Standing, Standings
+from .slow import (
+    Batting,
+    Bowling,
+    Event,
+    EventKind,
+    Extras,
+    HomeOrAway,
+    Innings,
+    Partnership,
+    Slow,
+    Stat,
+    Wicket,
+)
+from .static import Player, Sport, Squad, Static, Team
+from .volatile import AtBat, Crease, Drive, Figures, Side, Status, Volatile

@@ -1,0 +1,22 @@
+"""The base of every stored value, and the table that all sports share."""
+
+import msgspec
+
+
+class Data(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Immutable and typed. Defaults are left out when encoded, so no state ever holds a null."""
+
+
+class Row(Data, kw_only=True):
+    label: str
+    cells: tuple[str, ...]
+    note: str = ""
+
+
+class Table(Data, kw_only=True):
+    """Figures as they are shown. `columns` names the cells; the label's column has no name."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    totals: tuple[str, ...] = ()

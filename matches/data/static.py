@@ -1,0 +1,53 @@
+"""The static fragment: who plays whom, where and when."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from .base import Data
+
+Sport = Literal["cricket", "soccer", "football", "basketball", "baseball", "hockey"]
+
+
+class Team(Data, kw_only=True):
+    id: str
+    name: str
+    short_name: str
+    abbreviation: str
+    color: str = ""  # "#rrggbb", checked by the provider, since it ends up in markup
+    alternate_color: str = ""
+    logo: str = ""  # an http(s) URL
+    record: str = ""
+    placeholder: bool = False  # "Winner of semi-final 1"
+
+
+class Player(Data, kw_only=True):
+    name: str
+    number: str = ""
+    position: str = ""
+    starter: bool = False
+    captain: bool = False
+
+
+class Squad(Data, kw_only=True):
+    players: tuple[Player, ...]
+    formation: str = ""  # "4-3-3": the starters then come keeper first, line by line, left to right
+    ground: str = ""
+
+
+class Static(Data, kw_only=True):
+    id: str
+    sport: Sport
+    competition: str
+    home: Team
+    away: Team
+    start: datetime
+    day: date  # the day that the provider files it under
+    time_known: bool = True  # when false, only `day` means anything
+    days: int = 1  # a Test has five
+    stage: str = ""  # "Semi-final", "Doubleheader - Game 2"
+    venue: str = ""
+    officials: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # the toss, the probable pitchers
+    home_squad: Squad | None = None
+    away_squad: Squad | None = None
+    replay: bool = False

@@ -1,0 +1,75 @@
+"""The volatile fragment: the score, as text that a page shows unchanged.
+
+Every change is pushed to every viewer, so names are short and whatever stays put between two
+balls keeps its place.
+"""
+
+from typing import Literal
+
+from .base import Data
+
+Status = Literal["scheduled", "live", "suspended", "postponed", "cancelled", "final"]
+
+
+class Side(Data, kw_only=True):
+    score: str  # "2", "150 & 487/6d"; empty before the start and when postponed
+    note: str = ""  # "16.2 ov"
+    shootout: str = ""
+    winner: bool = False
+    active: bool = False  # batting, or in possession
+
+
+class Figures(Data, kw_only=True):
+    name: str
+    line: str = ""  # "34 (21)", "3.2-0-24-1"
+
+
+class Crease(Data, kw_only=True):
+    """Cricket. A batter keeps a slot until out, so a single changes `on_strike` and no name."""
+
+    batter1: Figures | None = None
+    batter2: Figures | None = None
+    on_strike: Literal[0, 1, 2] = 0
+    bowler: Figures | None = None
+    recent: str = ""  # the last six balls, oldest first: "0 1 4 W 1wd 6"
+    crr: str = ""  # current run rate
+    rrr: str = ""  # required run rate
+    chase: str = ""  # "Need 31 from 24"
+    wickets: int = 0
+
+
+class Drive(Data, kw_only=True):
+    """American football."""
+
+    down: str = ""  # "3rd & 4 at CAR 35"
+    ball: int | None = None  # yards from the home side's goal line, 0 to 100
+    first_down: int | None = None  # the line to gain, on the same scale
+    red_zone: bool = False
+    home_timeouts: int | None = None
+    away_timeouts: int | None = None
+
+
+class AtBat(Data, kw_only=True):
+    """Baseball."""
+
+    balls: int = 0
+    strikes: int = 0
+    outs: int = 0
+    first: bool = False
+    second: bool = False
+    third: bool = False
+    batter: Figures | None = None
+    pitcher: Figures | None = None
+
+
+class Volatile(Data, kw_only=True):
+    status: Status
+    detail: str  # "45'+6'", "8:10 - 4th", "Final/OT", "India won by 295 runs"; never a start time
+    home: Side
+    away: Side
+    period: int = 0  # or innings
+    series: str = ""  # "Agg 3-2", "IND leads 2-1"
+    last_play: str = ""
+    crease: Crease | None = None
+    drive: Drive | None = None
+    at_bat: AtBat | None = None

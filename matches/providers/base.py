@@ -1,0 +1,125 @@
+"""The contract between Scorecast and a source of scores."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from datetime import UTC, date, datetime, tzinfo
+from typing import Literal
+
+from django.conf import settings
+
+from cachelayer import Gate
+from matches.data import (
+    Article,
+    Data,
+    Leaders,
+    Match,
+    Scoreboard,
+    Sport,
+    Squad,
+    Standings,
+)
+
+Extra = Literal["standings", "leaders", "news", "squads"]
+
+
+class KnownLeague(Data, kw_only=True):
+    slug: str
+    name: str
+    source: str
+
+
+class Credit(Data, kw_only=True):
+    """A line that every page of the provider's leagues shows."""
+
+    text: str
+    url: str = ""
+
+
+class Provider(ABC):
+    """Turns one vendor's replies into typed values. A *source* is the vendor's id for a league.
+
+    Each method that fetches makes exactly one upstream call; the caller passes the gate and caches
+    the result. It raises `cachelayer.NotFound` for a definite "no such thing", `Outage` for a
+    timeout, a connection error, a 5xx or a 403, and `Failure` for any other fault.
+    """
+
+    budget = ""  # "60/minute;20000/day"; empty for no limit
+    in_flight = 8
+    deadline = 4.0  # seconds that one call may take in all
+    zone: tzinfo = UTC  # where the provider's days begin and end
+    match_id = re.compile(r"[1-9][0-9]{0,14}")
+    known_leagues: Sequence[KnownLeague] = ()
+    terms = ""  # told to whoever adds a league
+    credit: Credit | None = None
+    caveat = ""  # shown at the top of every page: "Demo: invented teams", "Scores are delayed"
+    historical = False  # if so, any day of its `span` may be browsed, and homes open on the last
+    fresh_for: Mapping[Extra, float] = {}  # where the site's lifetimes do not suit it
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.gate = Gate(
+            name,
+            self.option("BUDGET") or self.budget,
+            in_flight=self.in_flight,
+            deadline=self.deadline,
+        )
+
+    def option(self, key: str) -> str:
+        """Return what the operator set as `SCORECAST_<PROVIDER>_<KEY>`, or an empty string."""
+        return str(settings.PROVIDER_OPTIONS.get(self.name, {}).get(key, ""))
+
+    def today(self) -> date:
+        return datetime.now(self.zone).date()
+
+    @abstractmethod
+    def sport(self, source: str) -> Sport:
+        """Name the sport without a call, or raise `ValueError` saying what a source looks like."""
+
+    @abstractmethod
+    def scoreboard(self, source: str, day: date) -> Scoreboard:
+        """Fetch the matches of one of the provider's days."""
+
+    @abstractmethod
+    def summary(self, source: str, match_id: str) -> Match:
+        """Fetch one match with all three fragments."""
+
+    def setup_problem(self) -> str:
+        """Say, without a call, what the operator must set before this provider can work."""
+        return ""
+
+    def scores_from_summary(self, source: str) -> bool:
+        """Say whether a summary's volatile fragment tells more than a scoreboard's."""
+        return False
+
+    def extras(self, source: str) -> frozenset[Extra]:
+        """Name the methods below that this source answers. The others are never called."""
+        return frozenset()
+
+    def extras_gate(self) -> Gate:
+        return self.gate
+
+    def standings(self, source: str, season: str) -> Standings:
+        raise NotImplementedError
+
+    def leaders(self, source: str, season: str) -> tuple[Leaders, ...]:
+        raise NotImplementedError
+
+    def news(self, source: str) -> tuple[Article, ...]:
+        raise NotImplementedError
+
+    def squads(self, source: str) -> dict[str, Squad]:
+        """Fetch every team's squad by team id, for a provider whose matches come without."""
+        raise NotImplementedError
+
+    def discover(self) -> Sequence[KnownLeague]:
+        """Fetch the leagues that come and go, and so cannot be in `known_leagues`."""
+        return ()
+
+    def season(self, source: str, day: date) -> str:
+        """Name the season that a day's home shows. Empty means the current one."""
+        return ""
+
+    def span(self, source: str) -> tuple[date, date] | None:
+        """Return a historical source's first and latest days with play, if it has any."""
+        return None
