@@ -1,0 +1,115 @@
+"""The scorecard of every innings."""
+
+from matches.data import Batting, Bowling, Extras, Innings, Partnership
+
+from .record import Game, Turn
+from .tally import Batter, Tally, tallies
+
+HOW_OUT = {
+    "bowled": "b {bowler}",
+    "caught": "c {fielders} b {bowler}",
+    "caught and bowled": "c & b {bowler}",
+    "lbw": "lbw b {bowler}",
+    "stumped": "st {fielders} b {bowler}",
+    "hit wicket": "hit wicket b {bowler}",
+}
+
+
+def scorecard(game: Game, step: int | None = None) -> tuple[Innings, ...]:
+    """Write the cards as they stand at a step, or else at the end of the match."""
+    return tuple(_card(game, tally) for tally in tallies(game, step))
+
+
+def ordinal(number: int) -> str:
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")
+
+
+def _card(game: Game, tally: Tally) -> Innings:
+    turn = tally.turn
+    batting = _batting(tally)
+    listed = {line.name for line in batting}
+    waiting = () if turn.super_over else game.players[turn.side]
+    return Innings(
+        side=turn.side,
+        title=f"{game.teams[turn.side]} {_title(game, turn)}",
+        score=tally.score,
+        runs=tally.runs,
+        wickets=tally.wickets,
+        overs=tally.overs(tally.balls),
+        batting=batting,
+        bowling=_bowling(tally),
+        extras=_extras(tally),
+        did_not_bat=tuple(name for name in waiting if name not in listed),
+        fall=tuple(tally.fall),
+        partnerships=tuple(
+            Partnership(wicket=s.wicket, runs=s.runs, batters=s.batters, overs=tally.overs(s.balls))
+            for s in tally.stands
+        ),
+        worm=tuple(tally.worm),
+        super_over=turn.super_over,
+    )
+
+
+def _title(game: Game, turn: Turn) -> str:
+    alike = [t for t in game.turns if (t.side, t.super_over) == (turn.side, turn.super_over)]
+    number = next(n for n, candidate in enumerate(alike, 1) if candidate is turn)
+    if turn.super_over:
+        return "super over" if number == 1 else f"{ordinal(number)} super over"
+    return "innings" if game.overs else f"{ordinal(number)} innings"
+
+
+def _batting(tally: Tally) -> tuple[Batting, ...]:
+    lines = [
+        Batting(
+            name=name,
+            dismissal=_how_out(batter),
+            out=batter.out,
+            runs=batter.runs,
+            balls=batter.balls,
+            fours=batter.fours,
+            sixes=batter.sixes,
+        )
+        for name, batter in tally.batters.items()
+    ]
+    absent = [
+        Batting(name=name, dismissal="absent hurt", out=False, runs=0, balls=0, fours=0, sixes=0)
+        for name in tally.turn.absent
+        if tally.closed
+    ]
+    return (*lines, *absent)
+
+
+def _how_out(batter: Batter) -> str:
+    if batter.dismissal is None:
+        return "not out"
+    kind, fielders = batter.dismissal.kind, "/".join(batter.dismissal.fielders)
+    if kind in HOW_OUT:
+        return HOW_OUT[kind].format(fielders=fielders or "?", bowler=batter.bowler)
+    return f"{kind} ({fielders})" if fielders else kind
+
+
+def _bowling(tally: Tally) -> tuple[Bowling, ...]:
+    return tuple(
+        Bowling(
+            name=name,
+            overs=tally.overs(bowler.balls),
+            maidens=bowler.maidens,
+            runs=bowler.runs,
+            wickets=bowler.wickets,
+            economy=tally.rate(bowler.runs, bowler.balls),
+        )
+        for name, bowler in tally.bowlers.items()
+    )
+
+
+def _extras(tally: Tally) -> Extras:
+    balls = tally.bowled
+    awarded = tally.runs - sum(ball.total for ball in balls)
+    return Extras(
+        total=tally.runs - sum(ball.runs for ball in balls),
+        byes=sum(ball.byes for ball in balls),
+        leg_byes=sum(ball.leg_byes for ball in balls),
+        wides=sum(ball.wides for ball in balls),
+        no_balls=sum(ball.no_balls for ball in balls),
+        penalties=sum(ball.penalties for ball in balls) + awarded,
+    )

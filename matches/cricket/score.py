@@ -1,0 +1,140 @@
+"""The score at any moment: both totals, who is at the crease, and in the end the result."""
+
+from matches.data import Crease, Figures, HomeOrAway, Side, Volatile
+
+from .cards import ordinal
+from .record import NOT_OUT, Ball, Game
+from .tally import Bowler, Tally, tallies
+
+RECENT = 6
+
+
+def score(game: Game, step: int | None = None) -> Volatile:
+    """Give the score at a step, or else at the end of the match."""
+    innings = tallies(game, step)
+    live = step is not None and step < game.steps
+    return Volatile(
+        status="live" if live else "final",
+        detail=_phase(game, innings) if live else _result(game, innings),
+        home=_side(game, innings, "home", live),
+        away=_side(game, innings, "away", live),
+        period=len(innings),
+        crease=_crease(game, innings) if live else None,
+    )
+
+
+def _side(game: Game, innings: list[Tally], side: HomeOrAway, live: bool) -> Side:
+    own = [t for t in innings if t.turn.side == side and not t.turn.super_over]
+    super_over = [t for t in _latest_super_over(innings) if t.turn.side == side]
+    batting = live and innings[-1].turn.side == side
+    return Side(
+        score=" & ".join(tally.score for tally in own),
+        note=_length(own[-1]) if own and (game.overs or batting) else "",
+        shootout=super_over[0].score if super_over else "",
+        winner=not live and game.result.winner == side,
+        active=batting,
+    )
+
+
+def _latest_super_over(innings: list[Tally]) -> list[Tally]:
+    extra = [tally for tally in innings if tally.turn.super_over]
+    return extra[-1:] if len(extra) % 2 else extra[-2:]
+
+
+def _length(tally: Tally) -> str:
+    """The Hundred, with its sets of five, counts in balls."""
+    if tally.per_over == 5:
+        return _count(tally.balls, "ball")
+    return f"{tally.overs(tally.balls)} ov"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def _phase(game: Game, innings: list[Tally]) -> str:
+    if innings[-1].closed and len(innings) < len(game.turns):
+        return "Innings break"
+    return "Super over" if innings[-1].turn.super_over else f"{ordinal(len(innings))} innings"
+
+
+def _result(game: Game, innings: list[Tally]) -> str:
+    result = game.result
+    method = f" ({result.method})" if result.method else ""
+    if result.winner is None:
+        return {"tie": "Match tied", "draw": "Match drawn"}.get(result.kind, "No result") + method
+    winner = game.teams[result.winner]
+    if result.kind != "win":
+        decisive = len({tally.runs for tally in _latest_super_over(innings)}) == 2
+        return f"Match tied{method}, {winner} won the {'super over' if decisive else 'tie-break'}"
+    if result.wickets:
+        return f"{winner} won by {_count(result.wickets, 'wicket')}{method}"
+    if result.runs:
+        innings_and = "an innings and " if result.by_innings else ""
+        return f"{winner} won by {innings_and}{_count(result.runs, 'run')}{method}"
+    return f"{winner} won{method}"
+
+
+def _crease(game: Game, innings: list[Tally]) -> Crease | None:
+    now = innings[-1]
+    if not now.stands:
+        return None
+    pair = now.stands[-1].batters
+    chase, required = _chase(game, innings)
+    striker = now.next_ball.batter if now.next_ball else None
+    return Crease(
+        batter1=_batter(now, pair[0]),
+        batter2=_batter(now, pair[1]),
+        on_strike=1 if striker == pair[0] else 2 if striker == pair[1] else 0,
+        bowler=_bowler(now),
+        recent=" ".join(map(_symbol, now.bowled[-RECENT:])),
+        crr=now.rate(now.runs, now.balls),
+        rrr=required,
+        chase=chase,
+        wickets=now.wickets,
+    )
+
+
+def _batter(tally: Tally, name: str) -> Figures | None:
+    batter = tally.batters[name]
+    return None if batter.dismissal else Figures(name=name, line=f"{batter.runs} ({batter.balls})")
+
+
+def _bowler(tally: Tally) -> Figures:
+    name = (tally.bowled[-1] if tally.bowled else tally.turn.balls[0]).bowler
+    bowler = tally.bowlers.get(name, Bowler())
+    line = f"{tally.overs(bowler.balls)}-{bowler.maidens}-{bowler.runs}-{bowler.wickets}"
+    return Figures(name=name, line=line)
+
+
+def _symbol(ball: Ball) -> str:
+    if any(dismissal.kind not in NOT_OUT for dismissal in ball.dismissals):
+        return "W"
+    extras = {"wd": ball.wides, "nb": ball.no_balls, "b": ball.byes, "lb": ball.leg_byes}
+    return f"{ball.total}{next((mark for mark, runs in extras.items() if runs), '')}"
+
+
+def _chase(game: Game, innings: list[Tally]) -> tuple[str, str]:
+    """Say where the batting side stands, and the run rate that it needs if overs are limited."""
+    now = innings[-1]
+    if not game.overs:
+        return _lead(innings), ""
+    if len(innings) % 2:
+        return "", ""
+    allowed = now.turn.target_balls or now.per_over * (1 if now.turn.super_over else game.overs)
+    runs, balls = (now.turn.target or innings[-2].runs + 1) - now.runs, allowed - now.balls
+    if now.closed or runs <= 0:
+        return "", ""
+    return f"Need {runs} from {balls}", now.rate(runs, balls)
+
+
+def _lead(innings: list[Tally]) -> str:
+    side = innings[-1].turn.side
+    lead = sum(tally.runs if tally.turn.side == side else -tally.runs for tally in innings)
+    if len(innings) == 1:
+        return ""
+    if len(innings) == 4:
+        return "" if innings[-1].closed else f"Need {1 - lead} to win"
+    if lead == 0:
+        return "Scores level"
+    return f"Lead by {lead}" if lead > 0 else f"Trail by {-lead}"

@@ -1,0 +1,162 @@
+"""Three invented leagues, always in play. Every answer follows from the seed and the clock."""
+
+from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from cachelayer import NotFound
+from matches.data import (
+    Article,
+    Leaders,
+    Match,
+    Scoreboard,
+    Side,
+    Slow,
+    Sport,
+    Standings,
+    Static,
+    Volatile,
+)
+from matches.providers.base import Extra, KnownLeague, Provider
+
+from . import tables
+from .basketball import Basketball
+from .cricket import Cricket
+from .schedule import EPOCH, OVERLAP, Fixture
+from .simulation import Simulation
+from .soccer import Soccer
+
+SPORTS: dict[str, type[Simulation]] = {
+    "cricket": Cricket,
+    "soccer": Soccer,
+    "basketball": Basketball,
+}
+HORIZON = timedelta(days=60)  # there are no matches further from today than this
+SEASON = 56  # the table covers this many of the latest results: two full rounds of eight clubs
+HEADLINES = 4
+SCHEDULED = Volatile(status="scheduled", detail="", home=Side(score=""), away=Side(score=""))
+
+
+class Demo(Provider):
+    caveat = "Demo: the teams, players and scores are invented."
+    known_leagues = tuple(
+        KnownLeague(slug=f"demo-{source}", name=kind.competition, source=source)
+        for source, kind in SPORTS.items()
+    )
+    fresh_for = {"standings": 60, "leaders": 60, "news": 60}
+
+    def sport(self, source: str) -> Sport:
+        if source not in SPORTS:
+            raise ValueError(f"A demo source is one of: {', '.join(SPORTS)}.")
+        return SPORTS[source].sport
+
+    def scores_from_summary(self, source: str) -> bool:
+        return source == "cricket"
+
+    def extras(self, source: str) -> frozenset[Extra]:
+        return frozenset({"standings", "leaders", "news"})
+
+    def scoreboard(self, source: str, day: date) -> Scoreboard:
+        now = datetime.now(UTC)
+        if abs(day - now.date()) > HORIZON:
+            return Scoreboard(matches=())
+        fixtures = [self._fixture(source, number) for number in _slots(source, day, day)]
+        return Scoreboard(
+            matches=tuple(Match(static=_static(f), volatile=_volatile(f, now)) for f in fixtures)
+        )
+
+    def summary(self, source: str, match_id: str) -> Match:
+        now = datetime.now(UTC)
+        known = _slots(source, now.date() - HORIZON, now.date() + HORIZON)
+        if not self.match_id.fullmatch(match_id) or int(match_id) not in known:
+            raise NotFound(f"The demo has no match {match_id}.")
+        fixture = self._fixture(source, int(match_id))
+        match, step = _simulate(fixture), _step(fixture, now)
+        return Match(
+            static=replace(
+                _static(fixture), home_squad=match.squad("home"), away_squad=match.squad("away")
+            ),
+            volatile=_volatile(fixture, now),
+            slow=Slow() if step is None else match.slow(step),
+        )
+
+    def standings(self, source: str, season: str) -> Standings:
+        return tables.standings([_simulate(f) for f in self._finished(source, SEASON)])
+
+    def leaders(self, source: str, season: str) -> tuple[Leaders, ...]:
+        return tables.leaders([_simulate(f) for f in self._finished(source, SEASON)])
+
+    def news(self, source: str) -> tuple[Article, ...]:
+        return tuple(map(_report, self._finished(source, HEADLINES)))
+
+    def _fixture(self, source: str, number: int) -> Fixture:
+        return Fixture(self.option("SEED"), source, number)
+
+    def _finished(self, source: str, count: int) -> list[Fixture]:
+        """List the latest matches to have ended, newest first."""
+        playing = (datetime.now(UTC) - OVERLAP - EPOCH) // SPORTS[source].slot
+        return [self._fixture(source, playing - back) for back in range(1, count + 1)]
+
+
+def _slots(source: str, first: date, last: date) -> range:
+    per_day = timedelta(days=1) // SPORTS[source].slot
+    return range((first - EPOCH.date()).days * per_day, ((last - EPOCH.date()).days + 1) * per_day)
+
+
+def _start(fixture: Fixture) -> datetime:
+    return EPOCH + fixture.number * SPORTS[fixture.sport].slot
+
+
+def _length(fixture: Fixture) -> timedelta:
+    return SPORTS[fixture.sport].slot + OVERLAP
+
+
+@lru_cache(maxsize=256)
+def _simulate(fixture: Fixture) -> Simulation:
+    return SPORTS[fixture.sport](fixture)
+
+
+def _step(fixture: Fixture, now: datetime) -> int | None:
+    if now < _start(fixture):
+        return None
+    steps = _simulate(fixture).steps
+    return min(steps, (now - _start(fixture)) * steps // _length(fixture))
+
+
+def _volatile(fixture: Fixture, now: datetime) -> Volatile:
+    if now >= _start(fixture) + _length(fixture):
+        return _final(fixture)
+    step = _step(fixture, now)
+    return SCHEDULED if step is None else _simulate(fixture).volatile(step)
+
+
+@lru_cache(maxsize=1024)
+def _final(fixture: Fixture) -> Volatile:
+    match = _simulate(fixture)
+    return match.volatile(match.steps)
+
+
+def _static(fixture: Fixture) -> Static:
+    kind, clubs, start = SPORTS[fixture.sport], fixture.clubs, _start(fixture)
+    return Static(
+        id=str(fixture.number),
+        sport=kind.sport,
+        competition=kind.competition,
+        home=clubs["home"].team,
+        away=clubs["away"].team,
+        start=start,
+        day=start.date(),
+        venue=f"{clubs['home'].team.short_name} {kind.ground}",
+    )
+
+
+def _report(fixture: Fixture) -> Article:
+    static, final = _static(fixture), _final(fixture)
+    home, away = static.home.name, static.away.name
+    verb = "beat" if final.home.winner else "lose to" if final.away.winner else "finish level with"
+    return Article(
+        headline=f"{home} {verb} {away}",
+        summary=f"{home} {final.home.score}, {away} {final.away.score} at {static.venue}.",
+        published=static.start + _length(fixture),
+    )

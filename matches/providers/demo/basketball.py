@@ -1,0 +1,154 @@
+"""A basketball game. A step is a second on the game clock."""
+
+from collections import Counter
+from datetime import timedelta
+from typing import NamedTuple
+
+from matches.cricket import SIDES, other
+from matches.data import HomeOrAway, Player, Row, Side, Slow, Squad, Stat, Table, Volatile
+
+from .schedule import Fixture
+from .simulation import Return, Simulation
+
+QUARTER = 12 * 60
+QUARTERS = ("1st", "2nd", "3rd", "4th")
+POSITIONS = ("PG", "SG", "SF", "PF", "C", "G", "F", "C")
+SHOTS = {1: "free throw", 2: "jumper", 3: "three-pointer"}
+COLUMNS = ("PTS", "FG", "3PT", "FT", "REB", "AST")
+
+
+class Shot(NamedTuple):
+    second: int
+    side: HomeOrAway
+    player: str
+    worth: int
+    points: int
+    partner: str  # who gave the assist, or the opponent who took the rebound
+
+
+class Basketball(Simulation):
+    sport = "basketball"
+    competition = "Demo Basketball League"
+    ground = "Arena"
+    slot = timedelta(hours=1)
+    points_for_a_win = 2
+    steps = len(QUARTERS) * QUARTER
+
+    def __init__(self, fixture: Fixture) -> None:
+        super().__init__(fixture)
+        self.players = {side: club.players[: len(POSITIONS)] for side, club in self.clubs.items()}
+        self.shots = self._play()
+        while _points(self.shots, "home") == _points(self.shots, "away"):  # there is no overtime
+            self.shots = self._play()
+
+    def squad(self, side: HomeOrAway) -> Squad:
+        return Squad(
+            players=tuple(
+                Player(name=name, number=str(3 * n + 2), position=POSITIONS[n], starter=n < 5)
+                for n, name in enumerate(self.players[side])
+            )
+        )
+
+    def volatile(self, step: int) -> Volatile:
+        shots, over = self._until(step), step >= self.steps
+        points = {side: _points(shots, side) for side in SIDES}
+        home, away = (
+            Side(score=str(points[side]), winner=over and points[side] > points[other(side)])
+            for side in SIDES
+        )
+        if over:
+            return Volatile(status="final", detail="Final", home=home, away=away, period=4)
+        quarter, played = divmod(step, QUARTER)
+        minutes, seconds = divmod(QUARTER - played, 60)
+        return Volatile(
+            status="live",
+            detail=f"{minutes}:{seconds:02} - {QUARTERS[quarter]}",
+            home=home,
+            away=away,
+            period=quarter + 1,
+            last_play=_describe(shots[-1]) if shots else "",
+        )
+
+    def slow(self, step: int) -> Slow:
+        shots = self._until(step)
+        home, away = self._box(shots, "home"), self._box(shots, "away")
+        stats = zip(COLUMNS[1:], home.totals[1:], away.totals[1:], strict=True)
+        return Slow(
+            line_score=self._line_score(shots, step),
+            stats=tuple(Stat(label=label, home=ours, away=theirs) for label, ours, theirs in stats),
+            home_box=(home,),
+            away_box=(away,),
+            lead=_lead(shots),
+        )
+
+    def returns(self, side: HomeOrAway) -> Return:
+        points: Counter[str] = Counter()
+        for shot in self.shots:
+            if shot.side == side:
+                points[shot.player] += shot.points
+        rebounds = Counter(s.partner for s in self.shots if s.side != side and not s.points)
+        return Return(points.total(), {"Points": points, "Rebounds": rebounds})
+
+    def _play(self) -> list[Shot]:
+        shots, second, side = [], 0, self.random.choice(SIDES)
+        while (second := second + self.random.randint(6, 18)) < self.steps:
+            worth = self.random.choice((1, 2, 2, 2, 3, 3))
+            made = self.random.random() < 0.95 - 0.2 * worth
+            player, partner = self.random.sample(self.players[side], 2)
+            if not made:
+                partner = self.random.choice(self.players[other(side)])
+            shots.append(Shot(second, side, player, worth, worth * made, partner))
+            side = other(side)
+        return shots
+
+    def _until(self, step: int) -> list[Shot]:
+        return [shot for shot in self.shots if shot.second <= step]
+
+    def _line_score(self, shots: list[Shot], step: int) -> Table:
+        begun = range(min(step // QUARTER + 1, len(QUARTERS)))
+        periods = [*([s for s in shots if s.second // QUARTER == n] for n in begun), shots]
+        rows = tuple(
+            Row(
+                label=self.clubs[side].team.abbreviation,
+                cells=tuple(str(_points(period, side)) for period in periods),
+            )
+            for side in reversed(SIDES)
+        )
+        return Table(title="Line score", columns=(*(str(n + 1) for n in begun), "T"), rows=rows)
+
+    def _box(self, shots: list[Shot], side: HomeOrAway) -> Table:
+        rows = tuple(
+            Row(label=name, cells=_figures(shots, (name,)), note=position)
+            for name, position in zip(self.players[side], POSITIONS, strict=True)
+        )
+        totals = _figures(shots, self.players[side])
+        return Table(title="Players", columns=COLUMNS, rows=rows, totals=totals)
+
+
+def _points(shots: list[Shot], side: HomeOrAway) -> int:
+    return sum(shot.points for shot in shots if shot.side == side)
+
+
+def _describe(shot: Shot) -> str:
+    return f"{shot.player} {'makes' if shot.points else 'misses'} a {SHOTS[shot.worth]}"
+
+
+def _lead(shots: list[Shot]) -> tuple[tuple[int, int], ...]:
+    lead = [(0, 0)]
+    for shot in shots:
+        if shot.points:
+            swing = shot.points if shot.side == "home" else -shot.points
+            lead.append((shot.second, lead[-1][1] + swing))
+    return tuple(lead)
+
+
+def _figures(shots: list[Shot], players: tuple[str, ...]) -> tuple[str, ...]:
+    taken = [shot for shot in shots if shot.player in players]
+    helped = [shot for shot in shots if shot.partner in players]
+    tries = ([s for s in taken if s.worth in worths] for worths in ((2, 3), (3,), (1,)))
+    return (
+        str(sum(shot.points for shot in taken)),
+        *(f"{sum(shot.points > 0 for shot in kind)}-{len(kind)}" for kind in tries),
+        str(sum(shot.points == 0 for shot in helped)),
+        str(sum(shot.points > 1 for shot in helped)),
+    )

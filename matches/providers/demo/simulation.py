@@ -1,0 +1,45 @@
+"""What the demo asks of each sport."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from datetime import timedelta
+from typing import ClassVar, NamedTuple
+
+from matches.data import HomeOrAway, Slow, Sport, Squad, Volatile
+
+from .schedule import Fixture
+
+
+class Return(NamedTuple):
+    """What a side takes from a finished match to the table and the leaders."""
+
+    scored: int
+    feats: dict[str, Counter[str]]  # {"Most runs": {player: runs}}
+    rate: tuple[int, int] = (0, 0)  # cricket: the runs and balls that count for net run rate
+
+
+class Simulation(ABC):
+    """One whole match, played out in advance from its fixture's seed and then read step by step."""
+
+    sport: ClassVar[Sport]
+    competition: ClassVar[str]
+    ground: ClassVar[str]
+    slot: ClassVar[timedelta]
+    points_for_a_win: ClassVar[int]
+    steps: int  # from this step on, the match is over
+
+    def __init__(self, fixture: Fixture) -> None:
+        self.clubs = fixture.clubs
+        self.random = fixture.random()
+
+    @abstractmethod
+    def squad(self, side: HomeOrAway) -> Squad: ...
+
+    @abstractmethod
+    def volatile(self, step: int) -> Volatile: ...
+
+    @abstractmethod
+    def slow(self, step: int) -> Slow: ...
+
+    @abstractmethod
+    def returns(self, side: HomeOrAway) -> Return: ...

@@ -1,0 +1,153 @@
+"""A soccer match. A step is a third of a minute, and something happens in most of them."""
+
+from collections import Counter
+from datetime import timedelta
+from typing import NamedTuple
+
+from matches.cricket import SIDES, other
+from matches.data import Event, EventKind, HomeOrAway, Player, Side, Slow, Squad, Stat, Volatile
+
+from .schedule import Fixture
+from .simulation import Return, Simulation
+
+PER_MINUTE = 3
+HALF = 47 * PER_MINUTE  # with two minutes added on
+BREAK = 4
+FORMATIONS = ("4-3-3", "4-4-2", "3-5-2", "4-2-3-1")
+CHANGES = {210: 7, 230: 10, 250: 5}  # at these steps, the player in this place goes off
+ACTIONS = {
+    "goal": (2, "Goal! {} scores"),
+    "saved": (4, "{} has a shot saved"),
+    "wide": (7, "{} shoots wide"),
+    "corner": (5, "{} wins a corner"),
+    "foul": (9, "Foul by {}"),
+    "yellow": (1, "{} is booked"),
+    "pass": (72, "{} on the ball"),
+}
+STATS = {
+    "Shots": ("goal", "saved", "wide"),
+    "Shots on target": ("goal", "saved"),
+    "Corners": ("corner",),
+    "Fouls": ("foul", "yellow"),
+    "Yellow cards": ("yellow",),
+}
+EVENTS: dict[str, EventKind] = {"goal": "goal", "yellow": "yellow", "sub": "sub"}
+
+
+class Play(NamedTuple):
+    step: int
+    side: HomeOrAway
+    action: str
+    player: str
+    partner: str  # who gave the assist, or went off
+
+
+class Soccer(Simulation):
+    sport = "soccer"
+    competition = "Demo Soccer League"
+    ground = "Park"
+    slot = timedelta(hours=1)
+    points_for_a_win = 3
+    steps = 2 * HALF + BREAK
+
+    def __init__(self, fixture: Fixture) -> None:
+        super().__init__(fixture)
+        self.formations = {side: self.random.choice(FORMATIONS) for side in SIDES}
+        self.plays: list[Play] = []
+        players = {side: list(club.players) for side, club in self.clubs.items()}
+        for step in (*range(1, HALF), *range(HALF + BREAK, self.steps)):
+            for side in SIDES:
+                if place := CHANGES.get(step + 4 * (side == "home")):
+                    off, players[side][place] = players[side][place], players[side].pop()
+                    self.plays.append(Play(step, side, "sub", players[side][place], off))
+            side = self.random.choice(SIDES)
+            self.plays.append(self._attack(step, side, players[side]))
+
+    def squad(self, side: HomeOrAway) -> Squad:
+        back, *middle, front = map(int, self.formations[side].split("-"))
+        positions = "G" + "D" * back + "M" * sum(middle) + "F" * front + "MFM"
+        players = tuple(
+            Player(name=name, number=str(n + 1), position=positions[n], starter=n < 11)
+            for n, name in enumerate(self.clubs[side].players)
+        )
+        return Squad(players=players, formation=self.formations[side])
+
+    def volatile(self, step: int) -> Volatile:
+        plays, over = self._until(step), step >= self.steps
+        goals = _goals(plays)
+        home, away = (
+            Side(score=str(goals[side]), winner=over and goals[side] > goals[other(side)])
+            for side in SIDES
+        )
+        return Volatile(
+            status="final" if over else "live",
+            detail="Full time" if over else _clock(step),
+            home=home,
+            away=away,
+            period=1 if step < HALF + BREAK else 2,
+            last_play=ACTIONS[plays[-1].action][1].format(plays[-1].player)
+            if plays and not over
+            else "",
+        )
+
+    def slow(self, step: int) -> Slow:
+        plays = self._until(step)
+        events = (_event(plays[: n + 1]) for n, play in enumerate(plays) if play.action in EVENTS)
+        return Slow(stats=_stats(plays), events=tuple(events))
+
+    def returns(self, side: HomeOrAway) -> Return:
+        goals = [play for play in self.plays if (play.side, play.action) == (side, "goal")]
+        feats = {
+            "Goals": Counter(goal.player for goal in goals),
+            "Assists": Counter(goal.partner for goal in goals),
+        }
+        return Return(len(goals), feats)
+
+    def _attack(self, step: int, side: HomeOrAway, players: list[str]) -> Play:
+        [action] = self.random.choices(list(ACTIONS), [weight for weight, _ in ACTIONS.values()])
+        player, partner = self.random.sample(players[5 if action == "goal" else 1 : 11], 2)
+        if action == "yellow" and any((p.action, p.player) == (action, player) for p in self.plays):
+            action = "foul"  # a second booking would be a red card
+        return Play(step, side, action, player, partner)
+
+    def _until(self, step: int) -> list[Play]:
+        return [play for play in self.plays if play.step <= step]
+
+
+def _goals(plays: list[Play]) -> Counter[HomeOrAway]:
+    return Counter(play.side for play in plays if play.action == "goal")
+
+
+def _clock(step: int) -> str:
+    if HALF <= step < HALF + BREAK:
+        return "Half-time"
+    before, played = (0, step) if step < HALF else (45, step - HALF - BREAK)
+    minute = played // PER_MINUTE + 1
+    return f"{before + minute}'" if minute <= 45 else f"{before + 45}'+{minute - 45}'"
+
+
+def _event(plays: list[Play]) -> Event:
+    """Describe the last of these plays."""
+    play, goals = plays[-1], _goals(plays)
+    scored = play.action == "goal"
+    return Event(
+        kind=EVENTS[play.action],
+        side=play.side,
+        period="1st" if play.step < HALF else "2nd",
+        clock=_clock(play.step),
+        text=play.player,
+        note="" if play.action == "yellow" else play.partner,
+        home_score=str(goals["home"]) if scored else "",
+        away_score=str(goals["away"]) if scored else "",
+    )
+
+
+def _stats(plays: list[Play]) -> tuple[Stat, ...]:
+    counts = Counter((play.side, play.action) for play in plays)
+    passes = counts["home", "pass"] + counts["away", "pass"]
+    share = round(100 * counts["home", "pass"] / passes) if passes else 50
+    stats = [Stat(label="Possession", home=f"{share}%", away=f"{100 - share}%")]
+    for label, actions in STATS.items():
+        home, away = (str(sum(counts[side, action] for action in actions)) for side in SIDES)
+        stats.append(Stat(label=label, home=home, away=away))
+    return tuple(stats)

@@ -1,0 +1,71 @@
+"""The table and the leaders, added up from finished matches."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from matches.cricket import SIDES, other
+from matches.data import Leader, Leaders, Standing, Standings
+
+from .simulation import Return, Simulation
+
+LEADERS = 5
+
+Results = list[tuple[Return, Return]]  # a club's own return from each match, and its opponent's
+
+
+def standings(played: Sequence[Simulation]) -> Standings:
+    cricket, for_a_win = played[0].sport == "cricket", played[0].points_for_a_win
+    lines = []
+    for team, results in _results(played).items():
+        margins = [ours.scored - theirs.scored for ours, theirs in results]
+        won, level = sum(margin > 0 for margin in margins), margins.count(0)
+        record = (len(margins), won, level, len(margins) - won - level)
+        margin = _net_run_rate(results) if cricket else sum(margins)
+        lines.append((won * for_a_win + level, margin, team, record))
+    rows = tuple(
+        Standing(
+            rank=rank,
+            team=team,
+            cells=(*map(str, record), f"{margin:+.{3 if cricket else 0}f}", str(points)),
+            points=points,
+            nrr=margin if cricket else None,
+        )
+        for rank, (points, margin, team, record) in enumerate(sorted(lines, reverse=True), 1)
+    )
+    level_column, margin_column = ("T", "NRR") if cricket else ("D", "+/-")
+    return Standings(columns=("P", "W", level_column, "L", margin_column, "Pts"), rows=rows)
+
+
+def leaders(played: Sequence[Simulation]) -> tuple[Leaders, ...]:
+    totals: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for team, results in _results(played).items():
+        for ours, _ in results:
+            for title, counts in ours.feats.items():
+                totals[title].update({(name, team): count for name, count in counts.items()})
+    return tuple(
+        Leaders(
+            title=title,
+            rows=tuple(
+                Leader(name=name, team=team, value=str(count))
+                for (name, team), count in counts.most_common(LEADERS)
+            ),
+        )
+        for title, counts in totals.items()
+    )
+
+
+def _results(played: Sequence[Simulation]) -> dict[str, Results]:
+    results = defaultdict(list)
+    for match in played:
+        returns = {side: match.returns(side) for side in SIDES}
+        for side, club in match.clubs.items():
+            results[club.team.name].append((returns[side], returns[other(side)]))
+    return results
+
+
+def _net_run_rate(results: Results) -> float:
+    scored, conceded = (
+        6 * sum(r.rate[0] for r in returns) / sum(r.rate[1] for r in returns)
+        for returns in zip(*results, strict=True)
+    )
+    return round(scored - conceded, 3)
