@@ -1,20 +1,18 @@
 """Every setting, with defaults that work on one machine. docs/settings.md describes them."""
 
-from pathlib import Path
+from urllib.parse import urlsplit
 
-import environ
+from .config import database, env, files, redis
 
-env = environ.Env()
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("SCORECAST_DATA_DIR", str(BASE_DIR / ".data")))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-RELEASE = "dev"
-SITE_URL = env.str("SCORECAST_SITE_URL", "")
-SECRET_KEY = env.str("SECRET_KEY", "to-be-generated")
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+DATA_DIR = files.data_folder()
+SECRET_KEY = env.text("SECRET_KEY") or files.secret_key(DATA_DIR)
+TIME_ZONE = env.zone("SCORECAST_TIME_ZONE", default="America/New_York")
+USE_TZ = True
+USE_I18N = False
 
 INSTALLED_APPS = [
+    "scorecast",  # first, so that its createsuperuser replaces Django's
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -25,11 +23,10 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "cachelayer",
     "matches",
-    "scorecast",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "scorecast.staticfiles.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -38,10 +35,48 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "scorecast.urls"
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+}
+
+# The public address, and the proxy that serves it
+
+SITE_URL = env.origin("SCORECAST_SITE_URL")
+_site = urlsplit(SITE_URL)
+PUBLIC_HOSTS = env.hosts("ALLOWED_HOSTS")
+TRUSTED_PROXIES = env.networks("SCORECAST_TRUSTED_PROXIES")
+if SITE_URL:
+    PUBLIC_HOSTS.append(_site.netloc.removesuffix(f":{_site.port}"))
+    TRUSTED_PROXIES = TRUSTED_PROXIES or ["127.0.0.1", "::1"]
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+ALLOWED_HOSTS = [*PUBLIC_HOSTS, "localhost", "127.0.0.1", "[::1]"]
+if _site.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]  # monitors ask each node directly
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind hosts that are not this site's to decide for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+METRICS_TOKEN = env.text("SCORECAST_METRICS_TOKEN")
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+
+# Templates and static files
+
+_overrides = env.folder("SCORECAST_TEMPLATES_DIR")
+_template_folders = [_overrides, files.TEMPLATES] if _overrides else [files.TEMPLATES]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": _template_folders,
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -52,54 +87,76 @@ TEMPLATES = [
         },
     }
 ]
-STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
-DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{DATA_DIR / 'db.sqlite3'}")}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-TIME_ZONE = env.str("SCORECAST_TIME_ZONE", "America/New_York")
-USE_TZ = True
-USE_I18N = False
+RELEASE = files.release(_template_folders)
+STATIC_URL = f"/static/{RELEASE}/"
+STATIC_ROOT = DATA_DIR / "static" / RELEASE
 
-REDIS_SOCKET = DATA_DIR / "redis.sock"
-REDIS_URL = env.str("REDIS_URL", f"unix://{REDIS_SOCKET}")
-CACHES = {
-    "default": {
-        "BACKEND": "django_redis.cache.RedisCache",
-        "LOCATION": REDIS_URL,
-        "KEY_PREFIX": "scorecast",
-        "OPTIONS": {
-            "SOCKET_TIMEOUT": 0.5,
-            "SOCKET_CONNECT_TIMEOUT": 0.5,
-            "CONNECTION_POOL_KWARGS": {"max_connections": 500},
-        },
-    }
+# Database, Redis and Celery
+
+DATABASES = {
+    "default": database.configure(
+        env.text("DATABASE_URL"),
+        folder=DATA_DIR,
+        # At most two aggregations run at once, so even the smallest pool has room beside them.
+        connections=env.number("SCORECAST_DATABASE_CONNECTIONS", default=12, minimum=4),
+    )
 }
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", f"redis+socket://{REDIS_SOCKET}?virtual_host=1")
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+PRIVATE_REDIS = not env.text("REDIS_URL")
+REDIS_SOCKET = files.redis_socket(DATA_DIR)
+REDIS_MEGABYTES = env.number("SCORECAST_REDIS_MEGABYTES", default=256, minimum=8)
+REDIS_URL = env.text("REDIS_URL", f"unix://{REDIS_SOCKET}")
+CACHES = {"default": redis.cache(REDIS_URL)}
+
+CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT_OPTIONS = redis.broker(
+    env.text("CELERY_BROKER_URL") or (f"{REDIS_URL}?db=1" if PRIVATE_REDIS else REDIS_URL)
+)
+if env.text("CELERY_BROKER_URL"):
+    # Celery would prefer the variable, untranslated, to the setting of the same name.
+    CELERY_BROKER_READ_URL = CELERY_BROKER_WRITE_URL = CELERY_BROKER_URL
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "live"
 CELERY_TASK_IGNORE_RESULT = True
+# With a limit, a threaded worker leaves part of a burst in the queue until its next poll.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
-CACHELAYER: dict[str, float] = {}
-# Overrides of matches.lifetimes.Lifetimes, in seconds.
-LIFETIMES: dict[str, float] = {}
-EDGE = env.bool("SCORECAST_EDGE", True)
+# Caching and providers
 
+# Overrides of cachelayer's options and of matches.lifetimes.Lifetimes, in seconds.
+CACHELAYER = env.numbers("SCORECAST_CACHELAYER")
+LIFETIMES = env.numbers("SCORECAST_LIFETIMES")
+EDGE = env.flag("SCORECAST_EDGE", default=True)
+
+OWN_PROVIDERS = env.providers("SCORECAST_PROVIDERS")
 PROVIDERS = {
     "demo": "matches.providers.demo.Demo",
     "espn": "matches.providers.espn.Espn",
     "football-data": "matches.providers.football_data.FootballData",
     "archive": "matches.archive.provider.Archive",
+    **OWN_PROVIDERS,
 }
+PROVIDER_OPTIONS = {name: env.provider_options(name) for name in PROVIDERS}
 
-
-def _options(provider: str) -> dict[str, str]:
-    prefix = f"SCORECAST_{provider.upper().replace('-', '_')}_"
-    return {k.removeprefix(prefix): v for k, v in env.ENVIRON.items() if k.startswith(prefix)}
-
-
-PROVIDER_OPTIONS = {name: _options(name) for name in PROVIDERS}
-
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s", "datefmt": "%F %T%z"}
+    },
+    "filters": {
+        "repeats": {"()": "scorecast.logs.Repeats"},
+        "real_exceptions": {"()": "scorecast.logs.RealExceptions"},
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["repeats"]}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"filters": ["real_exceptions"]},
+        "cachelayer": {"level": "INFO"},
+        "matches": {"level": "INFO"},
+        "scorecast": {"level": "INFO"},
+    },
 }

@@ -1,0 +1,43 @@
+"""Checks, at the start of every command, the variables that only the apps' own code can judge."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from inspect import isabstract
+
+from django.apps import AppConfig
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from cachelayer import budget
+from cachelayer.conf import Options
+from matches.providers import Provider
+
+from .config import env
+
+
+class ScorecastConfig(AppConfig):
+    name = "scorecast"
+
+    def ready(self) -> None:
+        numbers = [field.name for field in fields(Options) if field.type is not str]
+        _check_names("SCORECAST_CACHELAYER", settings.CACHELAYER, numbers)
+        for provider, options in settings.PROVIDER_OPTIONS.items():
+            variable = f"{env.provider_prefix(provider)}BUDGET"
+            with env.expecting(variable, "limits such as 60/minute;1000/hour;20000/day"):
+                budget.parse(options.get("BUDGET", ""))
+        for path in settings.OWN_PROVIDERS.values():
+            _check_provider(path)
+
+
+def _check_names(variable: str, given: Iterable[str], known: list[str]) -> None:
+    if not set(given) <= set(known):
+        raise env.invalid(variable, f"name=number pairs with names from: {', '.join(known)}")
+
+
+def _check_provider(path: str) -> None:
+    try:
+        found = import_string(path)
+    except ImportError as error:
+        raise env.invalid("SCORECAST_PROVIDERS", f"importable classes ({error})") from None
+    if not (isinstance(found, type) and issubclass(found, Provider)) or isabstract(found):
+        raise env.invalid("SCORECAST_PROVIDERS", f"complete Provider subclasses ({path} is not)")

@@ -1,0 +1,1 @@
+"""What the settings file needs to turn environment variables into settings."""

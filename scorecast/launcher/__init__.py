@@ -1,0 +1,1 @@
+"""Starts the site's processes and keeps them running."""

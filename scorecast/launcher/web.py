@@ -1,0 +1,101 @@
+"""The web processes: uvicorn, on a socket that outlives any one of them."""
+
+import ipaddress
+import os
+import resource
+import socket
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from .supervisor import Child
+
+_BACKLOG = 16384  # room for every client of a restarted process to come back at once
+_OPEN_FILES = 1 << 20
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port. While a web process restarts, visitors wait in this socket's queue."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+        return socket.create_server(address, family=family, backlog=_BACKLOG)
+    except (socket.gaierror, UnicodeError):
+        raise CommandError(f"--host {host!r} is not an address or a known name.") from None
+    except OSError as error:
+        reason = os.strerror(error.errno or 0).lower()
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {reason}. Choose another --port or --host."
+        ) from None
+
+
+def children(listener: socket.socket, count: int) -> list[Child]:
+    fd = listener.fileno()
+    roles = ["web", *(f"web-{number}" for number in range(2, count + 1))]
+    hosts = ",".join(_allowed_hosts(listener))
+    return [
+        Child.command(role, "web", "--fd", str(fd), fds=[fd], ALLOWED_HOSTS=hosts) for role in roles
+    ]
+
+
+def url(listener: socket.socket) -> str:
+    return f"http://{_host(listener)}:{listener.getsockname()[1]}/"
+
+
+def answers(listener: socket.socket) -> bool:
+    connection = HTTPConnection(f"{_host(listener)}:{listener.getsockname()[1]}", timeout=1)
+    try:
+        connection.request("GET", "/healthz")
+        connection.getresponse().read()
+    except (OSError, HTTPException):
+        return False
+    finally:
+        connection.close()
+    return True
+
+
+def serve(fd: int) -> None:
+    import uvicorn
+
+    _raise_open_file_limit()
+    config = uvicorn.Config(
+        "scorecast.asgi:application",
+        loop="uvloop",
+        http="httptools",
+        lifespan="on",
+        ws="websockets-sansio",
+        ws_max_size=4096,
+        ws_per_message_deflate=False,  # a compressor per socket costs more than it saves
+        backlog=_BACKLOG,
+        timeout_keep_alive=75,  # longer than a proxy's, so that the proxy is the one to hang up
+        timeout_graceful_shutdown=3,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        server_header=False,
+        access_log=False,
+        log_config=None,
+    )
+    uvicorn.Server(config).run(sockets=[socket.socket(fileno=fd)])
+
+
+def _host(listener: socket.socket) -> str:
+    address = ipaddress.ip_address(listener.getsockname()[0])
+    if address.version == 6:
+        return "[::1]" if address.is_unspecified else f"[{address}]"
+    return "127.0.0.1" if address.is_unspecified else str(address)
+
+
+def _allowed_hosts(listener: socket.socket) -> list[str]:
+    """On a LAN the site has names that it cannot know, so it takes any until it is given one."""
+    if settings.PUBLIC_HOSTS or ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+        return [*settings.PUBLIC_HOSTS, _host(listener)]
+    return ["*"]
+
+
+def _raise_open_file_limit() -> None:
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError):  # macOS has a further ceiling of its own
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

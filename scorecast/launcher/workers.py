@@ -1,0 +1,54 @@
+"""The Celery processes: a worker for each queue, and beat."""
+
+import os
+import warnings
+
+from celery.exceptions import SecurityWarning
+from django.conf import settings
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+from scorecast.celery import app
+
+from .supervisor import Child
+
+# A refresh mostly waits for a provider, so threads start a burst of them sooner than processes
+# would. `bulk` has few, which also bounds its database connections.
+THREADS = {"live": 32, "bulk": 4}
+
+
+def children() -> list[Child]:
+    return [Child.command(queue, "worker", "--queue", queue) for queue in THREADS]
+
+
+def answer() -> bool:
+    impatient = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
+    try:
+        with app.connection_for_write(transport_options=impatient) as connection:
+            replies = app.control.ping(timeout=0.2, limit=len(THREADS), connection=connection)
+    except (OperationalError, RedisError, OSError):
+        return False
+    return len(replies or ()) >= len(THREADS)
+
+
+def work(queue: str) -> None:
+    warnings.simplefilter("ignore", SecurityWarning)  # root's danger is pickle, which is refused
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would import every view
+    app.start(
+        [
+            "--quiet",
+            "worker",
+            f"--queues={queue}",
+            f"--hostname={queue}-{os.getpid()}@%h",
+            "--pool=threads",
+            f"--concurrency={THREADS[queue]}",
+            "--without-gossip",
+            "--without-mingle",
+            "--without-heartbeat",
+        ]
+    )
+
+
+def beat() -> None:
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    app.start(["--quiet", "beat", f"--schedule={settings.DATA_DIR / 'beat-schedule'}"])

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from scorecast.launcher import workers
+
+
+class Command(BaseCommand):
+    help = "Run only Celery beat, which schedules the warm-ups."
+    requires_system_checks = ()
+
+    def handle(self, **_: Any) -> None:
+        workers.beat()

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from scorecast.launcher import workers
+from scorecast.launcher.supervisor import Supervisor
+
+
+class Command(BaseCommand):
+    help = "Run only the Celery workers, one for each queue."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--queue", choices=workers.THREADS, help="Serve this queue alone.")
+
+    def handle(self, *, queue: str | None, **_: Any) -> None:
+        if queue:
+            workers.work(queue)
+            return
+        with Supervisor() as supervisor:
+            supervisor.add(*workers.children())
+            supervisor.run()
