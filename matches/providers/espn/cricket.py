@@ -1,0 +1,92 @@
+"""A cricket match."""
+
+import re
+
+from msgspec.structs import replace
+
+from matches.data import HomeOrAway, Match, Side, Slow, Static, Volatile
+from matches.providers.reading import Malformed
+
+from . import crease, lineups, scorecard
+from .contest import Contest
+from .scorecard import Turn
+
+ASIDE = re.compile(r" ?\([^()]*\)")  # "(16/20 ov, target 156)", "(f/o)"
+TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
+LONGEST_MATCH = 6  # days
+
+
+def read(contest: Contest) -> Match:
+    return Match(
+        static=_static(contest),
+        volatile=_volatile(contest),
+        slow=Slow(innings=scorecard.cards(contest)) if contest.summary else None,
+    )
+
+
+def _static(contest: Contest) -> Static:
+    static = contest.static()
+    end = contest.game["endDate"].time
+    if end and scorecard.is_multi_day(contest):  # a one-day match's end includes a reserve day
+        days = (end.date() - static.start.date()).days + 1
+        static = replace(static, days=min(max(days, 1), LONGEST_MATCH))
+    toss = contest.summary["notes"].find("type", "toss")["text"].plain.replace(" ,", ",")
+    return replace(
+        static,
+        stage=contest.game["description"].plain,
+        notes=(f"Toss: {toss}",) if toss else (),
+        home_squad=lineups.squad(contest.part("rosters", "home")),
+        away_squad=lineups.squad(contest.part("rosters", "away")),
+    )
+
+
+def _volatile(contest: Contest) -> Volatile:
+    turns = scorecard.turns(contest) if contest.started else []
+    return Volatile(
+        status=contest.status,
+        detail=_detail(contest),
+        home=_side(contest, "home", turns),
+        away=_side(contest, "away", turns),
+        period=turns[-1].number if turns else 0,
+        series=contest.summary["notes"].find("type", "seriesnote")["text"].plain,
+        crease=crease.read(contest, turns[-1]) if turns and _in_play(contest) else None,
+    )
+
+
+def _in_play(contest: Contest) -> bool:
+    return contest.status in ("live", "suspended")
+
+
+def _detail(contest: Contest) -> str:
+    state, sentence = contest.progress["type.description"].plain, contest.progress["summary"].plain
+    if not sentence or (contest.status == "scheduled" and TIME_OF_DAY.search(sentence)):
+        return state
+    if _in_play(contest) and state not in ("", "Live") and state.lower() not in sentence.lower():
+        return f"{state}: {sentence}"  # "Stumps: India lead by 218 runs"
+    return sentence
+
+
+def _side(contest: Contest, side: HomeOrAway, turns: list[Turn]) -> Side:
+    if not contest.started:
+        return Side(score="")
+    competitor = contest.competitor(side)
+    own = [turn for turn in turns if turn.side == side]
+    score = ASIDE.sub("", competitor["score"].plain)
+    if not score and any(turn.line["runs"].count for turn in own):
+        raise Malformed("score")
+    batted_last = bool(own) and own[-1] is turns[-1]
+    super_over = bool(own) and own[-1].super_over
+    shows_overs = (batted_last or len(own) == 1) and not super_over
+    return Side(
+        score=score,
+        note=_overs(contest, own[-1]) if score and shows_overs else "",
+        shootout=scorecard.score(own[-1].line) if super_over else "",
+        winner=contest.status == "final" and competitor["winner"].flag,
+        active=batted_last and _in_play(contest),
+    )
+
+
+def _overs(contest: Contest, turn: Turn) -> str:
+    if progress := crease.PROGRESS.search(contest.competitor(turn.side)["score"].text):
+        return f"{progress['done']} {progress['unit']}"
+    return f"{scorecard.overs(turn.line['overs'])} ov"

@@ -1,0 +1,170 @@
+"""A match of any sport but cricket."""
+
+from textwrap import shorten
+
+from msgspec.structs import replace
+
+from matches.data import AtBat, Drive, Figures, HomeOrAway, Match, Side, Slow, Static, Volatile
+from matches.providers.reading import Json
+
+from . import boxscore, lineups, plays
+from .contest import Contest
+
+WORDS = {
+    "STATUS_HALFTIME": "Half-time",
+    "STATUS_FULL_TIME": "Full time",
+    "STATUS_FINAL_AET": "After extra time",
+    "STATUS_FINAL_PEN": "After penalties",
+}
+LAST_PLAY_LENGTH = 160
+
+
+def read(contest: Contest) -> Match:
+    return Match(
+        static=_static(contest),
+        volatile=_volatile(contest),
+        slow=_slow(contest) if contest.summary else None,
+    )
+
+
+def _static(contest: Contest) -> Static:
+    pitchers = [
+        side["probables"].find("name", "probableStartingPitcher")["athlete.displayName"].text
+        for side in (contest.away, contest.home)
+    ]
+    return replace(
+        contest.static(),
+        stage=_stage(contest),
+        notes=(f"Starting pitchers: {' and '.join(pitchers)}",) if all(pitchers) else (),
+        home_squad=lineups.squad(contest.part("rosters", "home")),
+        away_squad=lineups.squad(contest.part("rosters", "away")),
+    )
+
+
+def _stage(contest: Contest) -> str:
+    game = contest.game
+    if contest.sport == "soccer":  # whose notes tell the result
+        return game["altGameNote"].text.partition(", ")[2] or game["leg.displayValue"].text
+    return "" if _is_held_up(contest) else _note(contest)
+
+
+def _note(contest: Contest) -> str:
+    return (contest.game["notes.0.headline"] or contest.event["gameNote"]).text
+
+
+def _is_held_up(contest: Contest) -> bool:
+    return contest.status in ("postponed", "suspended", "cancelled")
+
+
+def _slow(contest: Contest) -> Slow:
+    if not contest.started:
+        return Slow()  # until then the box score holds the season's figures
+    return Slow(
+        line_score=boxscore.line_score(contest),
+        stats=boxscore.stats(contest),
+        home_box=boxscore.tables(contest, "home"),
+        away_box=boxscore.tables(contest, "away"),
+        events=plays.events(contest),
+        lead=plays.lead(contest) if contest.sport == "basketball" else (),
+    )
+
+
+def _volatile(contest: Contest) -> Volatile:
+    situation = Json()
+    if contest.status == "live":
+        situation = contest.game["situation"] or contest.summary["situation"]
+    last_play = _note(contest) if _is_held_up(contest) else situation["lastPlay.text"].text
+    return Volatile(
+        status=contest.status,
+        detail=_detail(contest),
+        home=_side(contest, "home", situation),
+        away=_side(contest, "away", situation),
+        period=_period(contest),
+        series=_series(contest),
+        last_play=shorten(last_play, LAST_PLAY_LENGTH, placeholder="…"),
+        drive=_drive(contest, situation) if situation and contest.sport == "football" else None,
+        at_bat=_at_bat(situation) if situation and contest.sport == "baseball" else None,
+    )
+
+
+def _detail(contest: Contest) -> str:
+    kind = contest.progress["type"]
+    if kind["state"].text == "pre":
+        return kind["description"].text  # the other fields hold the start time
+    words = WORDS.get(kind["name"].text) or (kind["shortDetail"] or kind["description"]).text
+    if words.endswith("'"):  # a soccer minute: only the clock is sure to have the stoppage time
+        return contest.progress["displayClock"].text or words
+    return words
+
+
+def _period(contest: Contest) -> int:
+    if not contest.started:
+        return 0
+    # A finished game's summary names no period.
+    return contest.progress["period"].count or len(list(contest.away["linescores"]))
+
+
+def _side(contest: Contest, side: HomeOrAway, situation: Json) -> Side:
+    competitor = contest.competitor(side)
+    goalless = not (contest.home["score"].count or contest.away["score"].count)
+    if not contest.started or (contest.status == "cancelled" and goalless):
+        return Side(score="")
+    shootout = competitor["shootoutScore"].integer
+    return Side(
+        score=str(competitor["score"].require_integer("score")),
+        shootout="" if shootout is None else str(shootout),
+        winner=contest.status == "final" and competitor["winner"].flag,
+        active=contest.status == "live" and _attacking(contest, situation) == side,
+    )
+
+
+def _attacking(contest: Contest, situation: Json) -> HomeOrAway | None:
+    if contest.sport == "baseball":
+        halves: dict[str, HomeOrAway] = {"Top": "away", "Bot": "home"}
+        return halves.get(contest.progress["type.shortDetail"].text[:3])
+    return contest.side_of(situation["possession"])
+
+
+def _series(contest: Contest) -> str:
+    home, away = contest.home["aggregateScore"].integer, contest.away["aggregateScore"].integer
+    if home is not None and away is not None:
+        return f"Agg {home}-{away}"
+    series = contest.game["series"]  # a summary lists the regular season's series too
+    return (series["summary"] or series.find("type", "playoff")["summary"]).text
+
+
+def _drive(contest: Contest, situation: Json) -> Drive:
+    timeouts = Drive(
+        home_timeouts=situation["homeTimeouts"].integer,
+        away_timeouts=situation["awayTimeouts"].integer,
+    )
+    ball = situation["yardLine"].integer
+    if situation["down"].count < 1 or ball is None or not 0 <= ball <= 100:
+        return timeouts  # around a kick-off the other fields are left over from the last drive
+    offence = _attacking(contest, situation)
+    to_gain = situation["distance"].count * (1 if offence == "home" else -1)
+    return replace(
+        timeouts,
+        down=situation["downDistanceText"].text,
+        ball=ball,
+        first_down=min(max(ball + to_gain, 0), 100) if offence else None,
+        red_zone=situation["isRedZone"].flag,
+    )
+
+
+def _at_bat(situation: Json) -> AtBat:
+    return AtBat(
+        balls=situation["balls"].count,
+        strikes=situation["strikes"].count,
+        outs=situation["outs"].count,
+        first=bool(situation["onFirst"]),
+        second=bool(situation["onSecond"]),
+        third=bool(situation["onThird"]),
+        batter=_figures(situation["batter"]),
+        pitcher=_figures(situation["pitcher"]),
+    )
+
+
+def _figures(player: Json) -> Figures | None:
+    name = player["athlete.displayName"].text
+    return Figures(name=name, line=player["summary"].text) if name else None

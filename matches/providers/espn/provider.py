@@ -1,0 +1,120 @@
+"""Which of ESPN's addresses answers what."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import cast
+
+from django.utils.text import slugify
+from msgspec.structs import replace
+
+from cachelayer import Failure, NotFound
+from matches.data import Article, Leaders, Match, Scoreboard, Sport, Standings
+from matches.providers import http
+from matches.providers.base import Extra, KnownLeague, Provider
+from matches.providers.reading import Json, read_matches, require_match
+
+from . import cricket, games, schedule, tables
+from .contest import EASTERN, Contest
+
+SITE = "https://site.api.espn.com/apis"
+WEB = "https://site.web.api.espn.com/apis"
+LIMIT = "500"  # from 600 up, ESPN silently cuts the list to 25
+SOURCE = re.compile(
+    r"cricket/[1-9][0-9]{0,9}"
+    r"|(?:soccer|football|basketball|baseball|hockey)/[a-z0-9]+(?:[._-][a-z0-9]+)*"
+)
+LEAGUES = (
+    ("ipl", "Indian Premier League", "cricket/8048"),
+    ("bbl", "Big Bash League", "cricket/8044"),
+    ("nfl", "NFL", "football/nfl"),
+    ("nba", "NBA", "basketball/nba"),
+    ("wnba", "WNBA", "basketball/wnba"),
+    ("mlb", "MLB", "baseball/mlb"),
+    ("nhl", "NHL", "hockey/nhl"),
+    ("epl", "Premier League", "soccer/eng.1"),
+    ("mls", "MLS", "soccer/usa.1"),
+    ("la-liga", "La Liga", "soccer/esp.1"),
+    ("bundesliga", "Bundesliga", "soccer/ger.1"),
+    ("serie-a", "Serie A", "soccer/ita.1"),
+    ("ligue-1", "Ligue 1", "soccer/fra.1"),
+    ("ucl", "Champions League", "soccer/uefa.champions"),
+    ("world-cup", "World Cup", "soccer/fifa.world"),
+)
+
+
+class Espn(Provider):
+    budget = "120/minute"
+    zone = EASTERN
+    known_leagues = tuple(
+        KnownLeague(slug=slug, name=name, source=source) for slug, name, source in LEAGUES
+    )
+    terms = (
+        "ESPN's API is unofficial and may change or be blocked without notice. Its terms are "
+        "reported to forbid automated and commercial use: read them, and decide for yourself."
+    )
+
+    def sport(self, source: str) -> Sport:
+        if not SOURCE.fullmatch(source):
+            raise ValueError(
+                "An ESPN source looks like cricket/8048, soccer/eng.1, football/nfl, "
+                "basketball/nba, baseball/mlb or hockey/nhl."
+            )
+        return cast(Sport, source.partition("/")[0])
+
+    def scores_from_summary(self, source: str) -> bool:
+        return self.sport(source) == "cricket"  # only a summary names the batters
+
+    def extras(self, source: str) -> frozenset[Extra]:
+        if self.sport(source) in ("cricket", "soccer"):
+            return frozenset({"standings", "news"})
+        return frozenset({"standings", "leaders", "news"})
+
+    def scoreboard(self, source: str, day: date) -> Scoreboard:
+        try:
+            reply = self._site(source, "scoreboard", dates=f"{day:%Y%m%d}", limit=LIMIT)
+        except NotFound:
+            # A day without play is an empty list, so this must not pass for one.
+            raise Failure(f"ESPN has no scoreboard for {source}. Check the source.") from None
+        sport, league = self.sport(source), reply["leagues.0"]
+        board = read_matches(reply["events"], lambda event: _read(Contest(sport, league, event)))
+        return replace(
+            board,
+            matches=schedule.number_rematches(board.matches),
+            next_day=schedule.next_day(league, day),
+        )
+
+    def summary(self, source: str, match_id: str) -> Match:
+        reply = self._site(source, "summary", event=match_id)
+        header = reply["header"]
+        require_match(header, match_id)
+        # In cricket `league` can name an unrelated series, while `leagues` is right.
+        series = header["leagues"].find("id", source.partition("/")[2]) or header["leagues.0"]
+        return _read(Contest(self.sport(source), series or header["league"], header, reply))
+
+    def standings(self, source: str, season: str) -> Standings:
+        reply = http.get(self, f"{SITE}/v2/sports/{source}/standings").json()
+        return tables.standings(reply, self.sport(source))
+
+    def leaders(self, source: str, season: str) -> tuple[Leaders, ...]:
+        return tables.leaders(http.get(self, f"{WEB}/site/v3/sports/{source}/leaders").json())
+
+    def news(self, source: str) -> tuple[Article, ...]:
+        return tables.news(self._site(source, "news"))
+
+    def discover(self) -> Sequence[KnownLeague]:
+        url = f"{WEB}/personalized/v2/scoreboard/header"
+        sports = http.get(self, url, {"sport": "cricket"}).json()["sports"].require_list("sports")
+        found = {f"cricket/{item['id'].text}": item["name"].plain for item in sports["0.leagues"]}
+        return [
+            KnownLeague(slug=slugify(name)[:40].strip("-"), name=name, source=source)
+            for source, name in found.items()
+            if SOURCE.fullmatch(source) and name.isprintable() and slugify(name)
+        ]
+
+    def _site(self, source: str, page: str, **params: str) -> Json:
+        return http.get(self, f"{SITE}/site/v2/sports/{source}/{page}", params).json()
+
+
+def _read(contest: Contest) -> Match:
+    return cricket.read(contest) if contest.sport == "cricket" else games.read(contest)

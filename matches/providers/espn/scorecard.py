@@ -1,0 +1,190 @@
+"""Cricket's scorecards. ESPN's own cards cover one innings, so these come from the players."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from matches.cricket.cards import ordinal
+from matches.data import Batting, Bowling, Extras, HomeOrAway, Innings, Partnership, Wicket
+from matches.providers.reading import Json
+
+from .contest import SIDES, Contest
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One side's innings, as ESPN's line score has it."""
+
+    side: HomeOrAway
+    number: int  # within the match
+    line: Json
+    super_over: bool
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What one player did in one innings."""
+
+    id: str
+    name: str
+    role: str  # "striker", "non-striker", "current bowler"
+    stats: Json
+    dismissal: str
+
+    @property
+    def batted(self) -> bool:
+        return self.stats["batted"].flag or bool(self.dismissal)
+
+
+def turns(contest: Contest) -> list[Turn]:
+    """List the innings so far. Each side has a line for every innings, batting or not."""
+    limited = not is_multi_day(contest)
+    batted = (
+        Turn(side, n := (line["period"] or line["value"]).count, line, limited and n > 2)
+        for side in SIDES
+        for line in contest.competitor(side)["linescores"]
+        if line["isBatting"].flag
+    )
+    return sorted(batted, key=lambda turn: turn.number)
+
+
+def is_multi_day(contest: Contest) -> bool:
+    kind = " ".join(field.text for field in contest.game["class"].values()).lower()
+    return "test" in kind or "first-class" in kind or contest.game["limitedOvers"].value is False
+
+
+def overs(field: Json) -> str:
+    return field.text.removesuffix(".0") or "0"
+
+
+def batters(contest: Contest, turn: Turn) -> list[Showing]:
+    batted = (one for one in _showings(contest, turn.side, turn.number) if one.batted)
+    return sorted(batted, key=lambda one: one.stats["battingPosition"].count)
+
+
+def bowlers(contest: Contest, turn: Turn) -> list[Showing]:
+    fielders = _showings(contest, "away" if turn.side == "home" else "home", turn.number)
+    bowled = (one for one in fielders if one.stats["bowlingPosition"].count)
+    return sorted(bowled, key=lambda one: one.stats["bowlingPosition"].count)
+
+
+def _showings(contest: Contest, side: HomeOrAway, number: int) -> list[Showing]:
+    return [
+        Showing(
+            id=player["athlete.id"].text,
+            name=player["athlete.displayName"].plain,
+            role=player["activeName"].text,
+            stats=_stats(line := player["linescores"].find("period", str(number))),
+            dismissal=line["statistics.batting.outDetails.shortText"].plain,
+        )
+        for player in contest.part("rosters", side)["roster"]
+    ]
+
+
+def _stats(line: Json) -> Json:
+    return line["statistics.categories.0.stats"].keyed("name", "displayValue")
+
+
+def cards(contest: Contest) -> tuple[Innings, ...]:
+    played = turns(contest)
+    return tuple(_card(contest, turn, played[:index]) for index, turn in enumerate(played))
+
+
+def _card(contest: Contest, turn: Turn, earlier: list[Turn]) -> Innings:
+    line = turn.line
+    waiting = [one for one in _showings(contest, turn.side, turn.number) if not one.batted]
+    return Innings(
+        side=turn.side,
+        title=_title(contest, turn, earlier),
+        score=score(line),
+        runs=line["runs"].count,
+        wickets=line["wickets"].count,
+        overs=overs(line["overs"]),
+        batting=tuple(map(_batting, batters(contest, turn))),
+        bowling=tuple(map(_bowling, bowlers(contest, turn))),
+        extras=_extras(_stats(line)),
+        did_not_bat=() if turn.super_over else tuple(one.name for one in waiting),
+        fall=tuple(_wicket(fall) for fall in line["fow"] if _is_wicket(fall)),
+        partnerships=tuple(map(_partnership, line["partnerships"])),
+        worm=_worm(line),
+        super_over=turn.super_over,
+    )
+
+
+def _title(contest: Contest, turn: Turn, earlier: list[Turn]) -> str:
+    team = contest.competitor(turn.side)["team.displayName"].text
+    if is_multi_day(contest):
+        return f"{team} {ordinal(1 + sum(one.side == turn.side for one in earlier))} innings"
+    return f"{team} super over" if turn.super_over else f"{team} innings"
+
+
+def score(line: Json) -> str:
+    runs, wickets, ending = line["runs"].count, line["wickets"].count, line["description"].text
+    if ending == "all out" or wickets == 10:
+        return str(runs)
+    return f"{runs}/{wickets}{'d' if ending == 'declared' else ''}"
+
+
+def _batting(one: Showing) -> Batting:
+    out = one.stats["outs"].flag
+    return Batting(
+        name=one.name,
+        dismissal=one.dismissal or ("out" if out else "not out"),
+        out=out,
+        runs=one.stats["runs"].count,
+        balls=one.stats["ballsFaced"].count,
+        fours=one.stats["fours"].count,
+        sixes=one.stats["sixes"].count,
+    )
+
+
+def _bowling(one: Showing) -> Bowling:
+    return Bowling(
+        name=one.name,
+        overs=overs(one.stats["overs"]),
+        maidens=one.stats["maidens"].count,
+        runs=one.stats["conceded"].count,
+        wickets=one.stats["wickets"].count,
+        economy=one.stats["economyRate"].text,
+    )
+
+
+def _extras(stats: Json) -> Extras:
+    return Extras(
+        total=stats["extras"].count,
+        byes=stats["byes"].count,
+        leg_byes=stats["legbyes"].count,
+        wides=stats["wides"].count,
+        no_balls=stats["noballs"].count,
+        penalties=stats["penalties"].count,
+    )
+
+
+def _is_wicket(fall: Json) -> bool:
+    return fall["fowType"].text in ("out", "retired out", "")
+
+
+def _wicket(fall: Json) -> Wicket:
+    return Wicket(
+        number=fall["wicketNumber"].count,
+        runs=fall["runs"].count,
+        overs=overs(fall["wicketOver"]),
+        batter=fall["athlete.displayName"].plain,
+    )
+
+
+def _partnership(stand: Json) -> Partnership:
+    return Partnership(
+        wicket=stand["wicketNumber"].count,
+        runs=stand["runs"].count,
+        batters=tuple(one["athlete.displayName"].plain for one in stand["batsmen"]),
+        overs=overs(stand["overs"]),
+    )
+
+
+def _worm(line: Json) -> tuple[int, ...]:
+    """Use only overs that add up: for a side's second innings ESPN repeats those of its first."""
+    for listed in line["statistics.overs"]:
+        totals = tuple(accumulate(over["runs"].count for over in listed))
+        if totals and totals[-1] == line["runs"].count:
+            return totals
+    return ()

@@ -1,0 +1,134 @@
+"""football-data.org's addresses, its key and its rate headers."""
+
+import re
+from datetime import date, timedelta
+
+from msgspec.structs import replace
+
+from cachelayer import Failure, NotFound
+from matches.data import Leaders, Match, Scoreboard, Sport, Squad, Standings
+from matches.providers import http
+from matches.providers.base import Credit, Extra, KnownLeague, Provider
+from matches.providers.reading import Json, read_matches, require_match
+
+from . import replies
+
+API = "https://api.football-data.org/v4"
+SOURCE = re.compile(r"[A-Z][A-Z0-9]{1,5}")
+KEY = re.compile(r"[!-~]+")
+LOOK_AHEAD = timedelta(days=9)  # the same call then finds the next day with play
+FREE_PLAN = (
+    ("premier-league", "Premier League", "PL"),
+    ("championship", "Championship", "ELC"),
+    ("champions-league", "Champions League", "CL"),
+    ("euro", "European Championship", "EC"),
+    ("world-cup", "World Cup", "WC"),
+    ("bundesliga", "Bundesliga", "BL1"),
+    ("serie-a", "Serie A", "SA"),
+    ("la-liga", "La Liga", "PD"),
+    ("ligue-1", "Ligue 1", "FL1"),
+    ("eredivisie", "Eredivisie", "DED"),
+    ("primeira-liga", "Primeira Liga", "PPL"),
+    ("brasileirao", "Brasileirão", "BSA"),
+    ("epl", "Premier League", "PL"),
+)
+
+
+class FootballData(Provider):
+    budget = "10/minute"
+    known_leagues = tuple(
+        KnownLeague(slug=slug, name=name, source=source) for slug, name, source in FREE_PLAN
+    )
+    credit = Credit(
+        text="Football data provided by the Football-Data.org API",
+        url="https://www.football-data.org/",
+    )
+    terms = (
+        "football-data.org licenses its data under the terms of your key's plan, and requires a "
+        "credit, which every page shows. The free plan allows 10 calls a minute and delays scores."
+    )
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        if self.option("LIVE").lower() not in ("1", "true", "yes", "on"):
+            self.caveat = "Scores are delayed"
+
+    def sport(self, source: str) -> Sport:
+        if not SOURCE.fullmatch(source):
+            raise ValueError("A football-data source is a competition's code, such as PL or BL1.")
+        return "soccer"
+
+    def setup_problem(self) -> str:
+        variable = http.variable(self, "KEY")
+        if not self.option("KEY"):
+            return f"Set {variable} to your key from https://www.football-data.org/."
+        if not KEY.fullmatch(self.option("KEY")):
+            return f"{variable} holds a space or another character that no key has."
+        return ""
+
+    def extras(self, source: str) -> frozenset[Extra]:
+        return frozenset({"standings", "leaders", "squads"})
+
+    def scoreboard(self, source: str, day: date) -> Scoreboard:
+        try:
+            days = {"dateFrom": str(day), "dateTo": str(day + LOOK_AHEAD)}
+            reply = self._get(f"competitions/{source}/matches", **days)
+        except NotFound:
+            raise Failure(f"football-data.org has no competition {source}.") from None
+        board = read_matches(reply["matches"], replies.match)
+        days_by_id = {item["id"].text: replies.day(item) for item in reply["matches"]}
+        return replace(
+            board,
+            matches=tuple(match for match in board.matches if match.static.day == day),
+            unreadable=tuple(one for one in board.unreadable if days_by_id[one] in (day, None)),
+            next_day=min((one for one in days_by_id.values() if one and one > day), default=None),
+        )
+
+    def summary(self, source: str, match_id: str) -> Match:
+        reply = self._get(f"matches/{match_id}")
+        require_match(reply, match_id)
+        if reply["competition.code"].require_text("competition") != source:
+            raise NotFound(f"Match {match_id} is not one of {source}'s.")
+        return replies.match(reply)
+
+    def standings(self, source: str, season: str) -> Standings:
+        return replies.standings(self._get(f"competitions/{source}/standings"))
+
+    def leaders(self, source: str, season: str) -> tuple[Leaders, ...]:
+        return replies.scorers(self._get(f"competitions/{source}/scorers"))
+
+    def squads(self, source: str) -> dict[str, Squad]:
+        return replies.squads(self._get(f"competitions/{source}/teams"))
+
+    def _get(self, path: str, **params: str) -> Json:
+        if problem := self.setup_problem():
+            raise Failure(problem)
+        reply = http.get(self, f"{API}/{path}", params, {"X-Auth-Token": self.option("KEY")})
+        wait = _wait(reply)
+        if reply.status == 429:
+            raise Failure("football-data.org answered 429: too many calls.", retry_after=wait)
+        if wait:
+            self.gate.pause(wait)
+        self._check_key(reply, path)
+        return reply.json()
+
+    def _check_key(self, reply: http.Reply, path: str) -> None:
+        variable, message = http.variable(self, "KEY"), reply.body["message"].text
+        if reply.status == 401 or (reply.status == 400 and "token" in message.lower()):
+            raise http.KeyRefused(f"football-data.org refused the key in {variable}.")
+        if reply.status != 403 or not message:
+            return
+        refusal = f"football-data.org refused the key in {variable} for {path}: check its plan."
+        # Any visitor can ask for a match outside the plan, which must not open the breaker for all.
+        raise Failure(refusal) if path.startswith("matches/") else http.KeyRefused(refusal)
+
+
+def _wait(reply: http.Reply) -> float:
+    """Say how long to make no call, which is no time while the key has calls left."""
+    headers = reply.headers
+    left = headers.get("X-RequestsAvailable") or headers.get("X-Requests-Available-Minute")
+    if reply.status != 429 and left != "0":
+        return 0
+    in_words = re.search(r"Wait ([0-9]{1,4}) sec", reply.body["message"].text)
+    stated = Json(headers.get("X-RequestCounter-Reset") or (in_words and in_words[1])).integer
+    return reply.retry_after or http.bounded_wait(60 if stated is None else max(stated, 1))

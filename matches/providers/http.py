@@ -1,0 +1,143 @@
+"""One JSON GET, bounded in time and size. Its errors never quote a header or the reply."""
+
+import asyncio
+import os
+import threading
+import time
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import httpx
+import msgspec
+from django.utils.http import parse_http_date_safe
+
+from cachelayer import Failure, NotFound, Outage
+
+from .base import Provider
+from .reading import Json
+
+MAX_BYTES = 20_000_000
+MAX_RETRY_AFTER = 3600  # one wild header must not silence a provider for days
+GZIP = zlib.MAX_WBITS | 16
+
+_starting = threading.Lock()
+
+
+class KeyRefused(Outage):
+    """The provider does not accept the operator's key, or not for this league."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply:
+    host: str
+    status: int
+    headers: httpx.Headers
+    body: Json  # empty unless it is a JSON object
+
+    @property
+    def retry_after(self) -> float | None:
+        header = self.headers.get("Retry-After", "")
+        if (moment := parse_http_date_safe(header)) is not None:
+            return bounded_wait(moment - time.time())
+        seconds = Json(header).integer
+        return None if seconds is None else bounded_wait(seconds)
+
+    def json(self) -> Json:
+        """Return the body of a good reply, or raise what the status means."""
+        if self.status == 200 and self.body:
+            return self.body
+        if self.status == 200:
+            raise Failure(f"{self.host} answered with something other than the JSON expected.")
+        # A proxy or a moved endpoint says 404 too. Only the API repeats the code in its body.
+        if self.status == 404 and any(field.integer == 404 for field in self.body.values()):
+            raise NotFound(f"{self.host} has no such thing.")
+        fault = Outage if self.status >= 500 or self.status == 403 else Failure
+        status = f"{self.status} {httpx.codes.get_reason_phrase(self.status)}".strip()
+        raise fault(f"{self.host} answered {status}.", retry_after=self.retry_after)
+
+
+def bounded_wait(seconds: float) -> float:
+    return min(max(seconds, 0), MAX_RETRY_AFTER)
+
+
+def variable(provider: Provider, option: str) -> str:
+    """Name the environment variable behind `provider.option(option)`."""
+    return f"SCORECAST_{provider.name.upper().replace('-', '_')}_{option}"
+
+
+def get(
+    provider: Provider,
+    url: str,
+    params: Mapping[str, str] | None = None,
+    headers: Mapping[str, str] | None = None,
+) -> Reply:
+    """Make one call within the provider's deadline. A redirect is a fault and is not followed."""
+    address = _address(provider, url).copy_merge_params(params or {})
+    with _starting:
+        loop, client = _connect(os.getpid())
+    download = _download(client, address, headers, provider.deadline)
+    response, sent = asyncio.run_coroutine_threadsafe(download, loop).result()
+    return Reply(
+        host=address.host,
+        status=response.status_code,
+        headers=response.headers,
+        body=_decode(response, sent),
+    )
+
+
+def _address(provider: Provider, url: str) -> httpx.URL:
+    try:
+        origin = httpx.URL(provider.option("URL") or url)
+    except httpx.InvalidURL:
+        origin = httpx.URL()
+    if origin.scheme not in ("http", "https") or not origin.host or (origin.port or 0) > 65535:
+        raise Failure(f"{variable(provider, 'URL')} must look like https://host or http://host:80.")
+    return httpx.URL(url).copy_with(scheme=origin.scheme, netloc=origin.netloc)
+
+
+@cache
+def _connect(pid: int) -> tuple[asyncio.AbstractEventLoop, httpx.AsyncClient]:
+    """Start the loop that a process's calls share. It goes by pid, as no thread survives a fork.
+
+    httpx times each read, so a reply that drips never times out. A coroutine can be cancelled.
+    """
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="provider-http", daemon=True).start()
+    # The User-Agent stays httpx's own: it is true, and ESPN refuses a bare product name.
+    accept = {"Accept": "application/json", "Accept-Encoding": "gzip"}
+    return loop, httpx.AsyncClient(headers=accept, timeout=None)
+
+
+async def _download(
+    client: httpx.AsyncClient, url: httpx.URL, headers: Mapping[str, str] | None, deadline: float
+) -> tuple[httpx.Response, bytearray]:
+    sent = bytearray()
+    try:
+        async with asyncio.timeout(deadline), client.stream("GET", url, headers=headers) as reply:
+            _check_size(url, int(reply.headers.get("Content-Length", 0)))
+            async for chunk in reply.aiter_raw():
+                sent += chunk
+                _check_size(url, len(sent))
+    except TimeoutError:
+        raise Outage(f"{url.host} timed out after {deadline:g} s.") from None
+    except httpx.HTTPError as error:
+        # The error's own text can quote a header, and so a key.
+        raise Outage(f"The connection to {url.host} failed ({type(error).__name__}).") from None
+    return reply, sent
+
+
+def _decode(response: httpx.Response, sent: bytes | bytearray) -> Json:
+    try:
+        if response.headers.get("Content-Encoding", "").lower() == "gzip":
+            sent = zlib.decompressobj(GZIP).decompress(sent, MAX_BYTES + 1)
+            _check_size(response.url, len(sent))
+        return Json(msgspec.json.decode(sent, type=dict))
+    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return Json()
+
+
+def _check_size(url: httpx.URL, size: int) -> None:
+    if size > MAX_BYTES:
+        raise Failure(f"{url.host} sent more than {MAX_BYTES // 1_000_000} MB.")
