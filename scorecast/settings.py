@@ -23,9 +23,11 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "cachelayer",
     "matches",
+    "matches.archive",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "matches.middleware.browser_policy",
     "scorecast.staticfiles.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -1,0 +1,1 @@
+"""Finished cricket matches in the operator's own database, imported from Cricsheet files."""

@@ -1,0 +1,117 @@
+"""The archive as a provider. A source is the slug that its matches were imported under."""
+
+import re
+from datetime import date, datetime
+from functools import cached_property
+
+from django.db.models import Max, Min, QuerySet
+from django.utils import timezone
+from msgspec.structs import replace
+
+from cachelayer import Gate, NotFound
+from matches import cricket
+from matches.data import Leaders, Match, Scoreboard, Slow, Sport, Standings
+from matches.models.league import SLUG
+from matches.providers import Credit, Extra, Provider
+
+from . import aggregations, models, reading
+from .deadline import within
+from .models import Replay
+
+
+class Archive(Provider):
+    deadline = 30.0
+    historical = True
+    credit = Credit(text="Ball-by-ball data from Cricsheet", url="https://cricsheet.org/")
+    terms = "Fill it with: scorecast import_cricsheet SLUG PATH..."
+    fresh_for = {"standings": 60, "leaders": 60}
+
+    def sport(self, source: str) -> Sport:
+        if not re.fullmatch(SLUG, source):
+            raise ValueError("An archive's source is the slug that was given to import_cricsheet.")
+        return "cricket"
+
+    def scores_from_summary(self, source: str) -> bool:
+        return True  # so that the end of a replay reaches all three fragments at once
+
+    def extras(self, source: str) -> frozenset[Extra]:
+        return frozenset({"standings", "leaders"})
+
+    def extras_gate(self) -> Gate:
+        return self._aggregations
+
+    @cached_property
+    def _aggregations(self) -> Gate:
+        """Two at a time, so that they can never take all the database's connections."""
+        return Gate(f"{self.name}-aggregations", in_flight=2, deadline=self.deadline)
+
+    def scoreboard(self, source: str, day: date) -> Scoreboard:
+        with within(self.deadline):
+            archived = _matches(source).filter(first_day__lte=day, last_day__gte=day)
+            listed = {
+                match.key: Match(static=reading.static(match), volatile=reading.final_score(match))
+                for match in archived.order_by("first_day", "key")
+            }
+            for replay in Replay.running(source).select_related("match"):
+                if replay.match.key in listed or self._day(replay.started) <= day <= self.today():
+                    listed[replay.match.key] = replace(self._replayed(replay), slow=None)
+            later = _matches(source).filter(first_day__gt=day).aggregate(day=Min("first_day"))
+        return Scoreboard(matches=tuple(listed.values()), next_day=later["day"])
+
+    def summary(self, source: str, match_id: str) -> Match:
+        with within(self.deadline):
+            if replay := Replay.running(source).filter(match__key=match_id).first():
+                return self._replayed(replay)
+            match = _matches(source).filter(key=match_id).first()
+            if match is None:
+                raise NotFound(f"No match {match_id} was imported into {source}.")
+            game = reading.game(match)
+        slow = Slow(innings=cricket.scorecard(game))
+        return Match(static=reading.static(match), volatile=reading.final_score(match), slow=slow)
+
+    def standings(self, source: str, season: str) -> Standings:
+        with within(self.deadline):
+            return aggregations.points_table(source, season or _season(source, date.max))
+
+    def leaders(self, source: str, season: str) -> tuple[Leaders, ...]:
+        with within(self.deadline):
+            return aggregations.leaders(source, season or _season(source, date.max))
+
+    def season(self, source: str, day: date) -> str:
+        with within(self.deadline):
+            return _season(source, day)
+
+    def span(self, source: str) -> tuple[date, date] | None:
+        with within(self.deadline):
+            days = _matches(source).aggregate(first=Min("first_day"), last=Max("last_day"))
+            if Replay.running(source).exists():
+                return min(days["first"], self.today()), max(days["last"], self.today())
+        return (days["first"], days["last"]) if days["first"] else None
+
+    def _replayed(self, replay: Replay) -> Match:
+        match, game = replay.match, reading.game(replay.match)
+        step = min(replay.step(timezone.now()), game.steps - 1)  # only the archive is ever final
+        static = replace(
+            reading.static(match),
+            replay=True,
+            start=replay.started,
+            day=self._day(replay.started),
+            time_known=True,
+            days=1,
+            notes=(match.toss,) if match.toss else (),  # the award would give the result away
+        )
+        slow = Slow(innings=cricket.scorecard(game, step))
+        return Match(static=static, volatile=cricket.score(game, step), slow=slow)
+
+    def _day(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+
+def _matches(source: str) -> QuerySet[models.Match]:
+    return models.Match.objects.filter(source=source).select_related("home", "away")
+
+
+def _season(source: str, day: date) -> str:
+    """Name the season of the latest match to have begun by a day."""
+    begun = _matches(source).filter(first_day__lte=day).order_by("-first_day", "-key")
+    return begun.values_list("season", flat=True).first() or ""

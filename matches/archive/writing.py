@@ -1,0 +1,194 @@
+"""Stores one match, whole or not at all."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from hashlib import blake2b
+from typing import Literal, NamedTuple
+
+import msgspec
+from django.db import transaction
+
+from matches import cricket
+from matches.cricket import BOWLERS_WICKETS, SIDES, Game, Rate, Turn, other
+from matches.data import HomeOrAway
+
+from .cricsheet import Document, Info
+from .files import BadFile
+from .models import LONGEST_NAME, Delivery, Dismissal, Innings, Match, Outcome, Player, Team
+from .reading import BALL_FIGURES, TURN_FACTS
+from .translate import to_game
+
+# "1426555.json", "1426555 (1).json" and "Copy of 1426555-perth.json", but not "ipl-2022-final.json"
+ID_IN_NAME = re.compile(
+    r"^[1-9][0-9]{0,3}(?=\.[a-z]| \()|(?<![0-9])[1-9][0-9]{4,14}(?![0-9])", re.I
+)
+Change = Literal["new", "replaced", "unchanged"]
+
+
+class Saved(NamedTuple):
+    change: Change
+    keys: set[str]  # the ids and the days whose pages it affects
+    days: set[date]
+
+
+@transaction.atomic
+def save(source: str, file_name: str, document: Document) -> Saved:
+    game = to_game(document)
+    match = _match(source, document, game)
+    match.key = _key(match, file_name)
+    earlier = list(Match.objects.filter(source=source, key__in=(match.key, _made_up_key(match))))
+    keys = {each.key for each in (match, *earlier)}
+    days = {day for each in (match, *earlier) for day in each.days}
+    if [(old.key, old.content) for old in earlier] == [(match.key, match.content)]:
+        return Saved("unchanged", keys, days)
+    for old in earlier:
+        if not {old.home_id, old.away_id} & {match.home_id, match.away_id}:
+            raise BadFile(f"the id in its name, {match.key}, already belongs to {old}")
+        old.delete()
+    _insert(match, document.info, game)
+    return Saved("replaced" if earlier else "new", keys, days)
+
+
+def _digest(*parts: object) -> int:
+    encoded = msgspec.json.encode(parts, order="deterministic")
+    return int.from_bytes(blake2b(encoded, digest_size=8).digest()) >> 1
+
+
+def _key(match: Match, file_name: str) -> str:
+    """Take the id from the name, the only place it is. A renamed file is known by its fixture."""
+    if found := ID_IN_NAME.search(file_name):
+        return found[0]
+    same = Match.objects.filter(
+        source=match.source, first_day=match.first_day, fixture=match.fixture
+    )
+    return same.values_list("key", flat=True).first() or _made_up_key(match)
+
+
+def _made_up_key(match: Match) -> str:
+    return f"9{match.fixture % 10**14:014}"
+
+
+def _match(source: str, document: Document, game: Game) -> Match:
+    info, event, toss = document.info, document.info.event, document.info.toss
+    home, away = (Team(id=_digest(name), name=name) for name in info.teams)
+    number = f"Match {event.match_number}" if event.match_number else ""
+    best = ", ".join(info.player_of_match)
+    return Match(
+        source=source,
+        fixture=_digest(min(info.dates), sorted(info.teams), info.gender, event.stage, number),
+        content=_digest(document),
+        season=str(info.season),
+        first_day=min(info.dates),
+        last_day=max(info.dates),
+        competition=event.name or info.match_type,
+        stage=_join(_group(info), number),
+        venue=_join(info.venue, "" if info.city in info.venue else info.city),
+        home=home,
+        away=away,
+        players=game.players,
+        umpires=info.officials.umpires,
+        toss=f"{toss.winner} won the toss and chose to {toss.decision}" if toss else "",
+        award=f"Player of the match: {best}" if best else "",
+        overs=game.overs,
+        balls_per_over=game.balls_per_over,
+        result=msgspec.to_builtins(game.result),
+        final_score=msgspec.to_builtins(cricket.score(game)),
+    )
+
+
+def _join(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
+
+
+def _group(info: Info) -> str:
+    return _join(info.event.stage, f"Group {info.event.group}" if info.event.group else "")
+
+
+def _insert(match: Match, info: Info, game: Game) -> None:
+    players = _players(info, game)
+    Team.objects.bulk_create([match.home, match.away], ignore_conflicts=True)
+    Player.objects.bulk_create(players.values(), ignore_conflicts=True)
+    match.save()
+    teams: dict[HomeOrAway, Team] = {"home": match.home, "away": match.away}
+    for number, turn in enumerate(game.turns, 1):
+        innings = Innings.objects.create(
+            match=match,
+            number=number,
+            batting=teams[turn.side],
+            bowling=teams[other(turn.side)],
+            **{fact: getattr(turn, fact) for fact in TURN_FACTS},
+        )
+        Delivery.objects.bulk_create(_deliveries(innings, turn, players), batch_size=1000)
+        Dismissal.objects.bulk_create(_dismissals(innings, turn, players))
+    play_off = info.event.stage and not (info.event.match_number or info.event.group)
+    if not play_off:
+        Outcome.objects.bulk_create(_outcomes(match, teams, _group(info)[:LONGEST_NAME], game))
+
+
+def _players(info: Info, game: Game) -> dict[str, Player]:
+    names = {
+        name
+        for turn in game.turns
+        for ball in turn.balls
+        for name in (
+            ball.batter,
+            ball.non_striker,
+            ball.bowler,
+            *(d.batter for d in ball.dismissals),
+        )
+    }
+    people = {name: _digest(info.registry.people.get(name, name)) for name in sorted(names)}
+    return {
+        name: Player(id=_digest(person, name), name=name, person=person)
+        for name, person in people.items()
+    }
+
+
+def _deliveries(innings: Innings, turn: Turn, players: dict[str, Player]) -> Iterator[Delivery]:
+    for number, ball in enumerate(turn.balls, 1):
+        yield Delivery(
+            innings_id=innings.id,
+            number=number,
+            batter_id=players[ball.batter].id,
+            non_striker_id=players[ball.non_striker].id,
+            bowler_id=players[ball.bowler].id,
+            **{figure: getattr(ball, figure) for figure in BALL_FIGURES},
+        )
+
+
+def _dismissals(innings: Innings, turn: Turn, players: dict[str, Player]) -> Iterator[Dismissal]:
+    for number, ball in enumerate(turn.balls, 1):
+        for dismissal in ball.dismissals:
+            yield Dismissal(
+                innings=innings,
+                delivery=number,
+                batter=players[dismissal.batter],
+                bowler=players[ball.bowler] if dismissal.kind in BOWLERS_WICKETS else None,
+                kind=dismissal.kind,
+                fielders=dismissal.fielders,
+            )
+
+
+def _outcomes(
+    match: Match, teams: dict[HomeOrAway, Team], group: str, game: Game
+) -> Iterator[Outcome]:
+    rates = cricket.rates(game)
+    for side in SIDES:
+        ours, theirs = (rates.get(each, Rate(0, 0)) for each in (side, other(side)))
+        yield Outcome(
+            match=match,
+            team=teams[side],
+            group=group,
+            kind=_kind(game.result, side),
+            runs_for=ours.runs,
+            overs_for=ours.balls / game.balls_per_over,
+            runs_against=theirs.runs,
+            overs_against=theirs.balls / game.balls_per_over,
+        )
+
+
+def _kind(result: cricket.Result, side: HomeOrAway) -> Outcome.Kind:
+    if result.winner:
+        return Outcome.Kind.WON if result.winner == side else Outcome.Kind.LOST
+    return Outcome.Kind.TIED if result.kind == "tie" else Outcome.Kind.NO_RESULT
