@@ -1,0 +1,69 @@
+// A match's page and its embed.
+
+import "./logos.js";
+import "./snippet.js";
+import { parseVersions } from "./http.js";
+import { Lists } from "./lists.js";
+import { watch } from "./live.js";
+import { fetchHtml, swapRegions } from "./regions.js";
+import { startWorker } from "./remembered.js";
+import { showScore } from "./score.js";
+import { localiseTimes, zone } from "./zone.js";
+
+const RETRY = 5_000;
+
+const page = document.getElementById("main").dataset;
+const shown = parseVersions(page.versions);
+const siteName = document.title.slice(document.title.lastIndexOf(" | "));
+const loading = new Set();
+let state = null;
+
+function showTitle() {
+  document.title = document.getElementById("scoreline").textContent + siteName;
+}
+
+const behind = (section) => !shown[section] || state?.[section] > shown[section];
+
+async function load(section) {
+  const reply = await fetchHtml(`${page[section]}?v=${Math.max(state?.[section] ?? 0, shown[section])}`);
+  const versions = parseVersions(reply?.headers.get("X-Versions") ?? "");
+  if (!(versions[section] > shown[section])) return false;
+  shown[section] = versions[section];
+  const hero = reply.html.getElementById("hero");
+  if (hero && versions.volatile > shown.volatile) shown.volatile = versions.volatile;
+  else if (hero && state) showScore(hero, state);
+  localiseTimes(reply.html);
+  swapRegions(reply.html);
+  showTitle();
+  return true;
+}
+
+async function catchUp(section) {
+  if (!page[section] || loading.has(section)) return;
+  loading.add(section);
+  while (behind(section)) {
+    if (document.hidden || !(await load(section))) await new Promise((done) => setTimeout(done, RETRY));
+  }
+  loading.delete(section);
+}
+
+async function loadStrip() {
+  const url = `${page.strip}?tz=${encodeURIComponent(zone)}`;
+  const lists = new Lists(url, localiseTimes);
+  // Without the parameter the server falls back to its own zone, should it not know this one.
+  if (!(await lists.refresh()) && (await lists.refresh(page.strip))) lists.url = page.strip;
+}
+
+watch(page.topic, page.poll, (latest, version) => {
+  if (version < shown.volatile) return;
+  shown.volatile = version;
+  state = latest;
+  showScore(document.getElementById("hero"), state);
+  showTitle();
+  catchUp("static");
+  catchUp("slow");
+});
+localiseTimes(document);
+catchUp("slow");
+if (page.strip) loadStrip();
+startWorker(null);

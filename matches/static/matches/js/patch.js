@@ -1,0 +1,13 @@
+// JSON Merge Patch (RFC 7386). The target is left as it was.
+
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+export function patched(target, patch) {
+  if (!isObject(patch)) return patch;
+  const result = new Map(isObject(target) ? Object.entries(target) : []);
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) result.delete(key);
+    else result.set(key, patched(result.get(key), value));
+  }
+  return Object.fromEntries(result);
+}

@@ -1,0 +1,55 @@
+// The fallback: conditional requests for the states that the socket would have pushed.
+
+import { get, parseVersions } from "./http.js";
+
+const INTERVAL = 5_000;
+
+export class Poller {
+  #listener;
+  #addresses;
+  #last = new Map();
+  #timer;
+  #run = null;
+
+  /** `addresses` maps topics to URLs. The listener is a socket's, with `reached(bool)` besides. */
+  constructor(listener, addresses) {
+    this.#listener = listener;
+    this.#addresses = addresses;
+  }
+
+  start() {
+    if (this.#run) return;
+    this.#run = Symbol();
+    this.#next(this.#run, Math.random() * 1_000);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+    this.#run = null;
+  }
+
+  #next(run, delay) {
+    this.#timer = setTimeout(async () => {
+      const answers = await Promise.all([...this.#addresses].map(([topic, url]) => this.#poll(topic, url)));
+      if (run !== this.#run) return;
+      this.#listener.reached(answers.some(Boolean));
+      this.#next(run, INTERVAL * (0.8 + 0.4 * Math.random()));
+    }, delay);
+  }
+
+  async #poll(topic, url) {
+    const last = this.#last.get(topic);
+    const reply = await get(url, { cache: "no-store", headers: last ? { "If-None-Match": last.etag } : {} });
+    if (reply?.ok && reply.headers.has("X-Version")) {
+      this.#last.set(topic, { etag: reply.headers.get("ETag"), state: JSON.parse(reply.text) });
+    } else if (reply?.status !== 304) {
+      return reply !== null;
+    }
+    // A match's other fragments can move on while its score, and so the body, stays the same.
+    const versions = parseVersions(reply.headers.get("X-Versions") ?? "");
+    const version = Math.max(reply.headers.get("X-Version"), ...Object.values(versions));
+    this.#listener.state(topic, version, { ...this.#last.get(topic).state, ...versions });
+    this.#listener.age(topic, Number(reply.headers.get("X-Data-Age")));
+    return true;
+  }
+}

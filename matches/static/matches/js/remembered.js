@@ -1,0 +1,17 @@
+// The page's half of the remembered home. The other half is templates/matches/service_worker.js.
+
+const { rememberedAt } = document.documentElement.dataset;
+
+/** When this page's data was last confirmed, if it came from the browser's store. */
+export const remembered = rememberedAt ? Number(rememberedAt) : null;
+
+export function forgetHomes() {
+  globalThis.caches?.delete("homes");
+}
+
+/** Start the service worker, and call back once it has taken over a page that loaded without it. */
+export function startWorker(onTakeOver) {
+  if (!document.querySelector("link[rel=manifest]") || !navigator.serviceWorker) return;
+  navigator.serviceWorker.addEventListener("controllerchange", onTakeOver);
+  navigator.serviceWorker.register("/sw.js").catch(console.warn);
+}

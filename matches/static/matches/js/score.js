@@ -1,0 +1,22 @@
+// Binds a match's state, and draws attention to a score that it changes.
+
+import { bind } from "./bind.js";
+
+const FLASH = { backgroundColor: ["var(--flash)", "var(--flash)", "transparent"] };
+
+function announce(match) {
+  const sides = [...match.querySelectorAll("[data-side]")].map((side) =>
+    [...side.querySelectorAll("[data-name], .score > *")].map((part) => part.textContent).join(" ").trim(),
+  );
+  if (sides.length) document.getElementById("announcer").textContent = sides.join(", ");
+}
+
+export function showScore(match, state) {
+  const scores = [...match.querySelectorAll(".score > *")];
+  const before = scores.map((score) => score.textContent);
+  bind(match, state);
+  const changed = scores.filter((score, index) => score.textContent !== before[index]);
+  if (!changed.length || match.ownerDocument !== document) return;
+  for (const score of changed) score.animate(FLASH, 1800);
+  announce(match);
+}

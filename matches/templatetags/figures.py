@@ -1,0 +1,84 @@
+"""Numbers that pages derive from a scorecard: charts, bars and the best performances."""
+
+import re
+from collections.abc import Sequence
+
+from django import template
+
+from matches import charts
+from matches.data import Batting, Bowling, Event, Innings, Stat
+
+register = template.Library()
+
+LEADING_NUMBER = re.compile(r"(\d*\.?\d+)(?::(\d\d))?")  # "54.2%", "12-30", ".250", "31:20"
+BEST = 3
+KIND_NAMES = {
+    "own_goal": "Own goal",
+    "penalty": "Penalty scored",
+    "yellow": "Yellow card",
+    "red": "Red card",
+    "sub": "Substitution",
+}
+
+
+def _size(figure: str) -> float:
+    found = LEADING_NUMBER.match(figure.replace(",", ""))
+    return float(found[1]) + int(found[2] or 0) / 60 if found else 0
+
+
+@register.filter
+def share(stat: Stat, side: str) -> int:
+    """Return one side's percentage of both sides' figures."""
+    total = _size(stat.home) + _size(stat.away)
+    return round(100 * _size(getattr(stat, side)) / total) if total else 0
+
+
+@register.filter
+def shots(stats: Sequence[Stat]) -> list[Stat]:
+    return [stat for stat in stats if stat.label.lower().startswith("shots")]
+
+
+@register.filter
+def kind_name(event: Event) -> str:
+    return KIND_NAMES.get(event.kind, event.kind.capitalize())
+
+
+@register.filter
+def strike_rate(batting: Batting) -> str:
+    return f"{100 * batting.runs / batting.balls:.1f}" if batting.balls else "-"
+
+
+@register.filter
+def best_batting(innings: Innings) -> list[Batting]:
+    return sorted(innings.batting, key=lambda batter: (-batter.runs, batter.balls))[:BEST]
+
+
+@register.filter
+def best_bowling(innings: Innings) -> list[Bowling]:
+    return sorted(innings.bowling, key=lambda bowler: (-bowler.wickets, bowler.runs))[:BEST]
+
+
+@register.filter
+def extras_in_detail(innings: Innings) -> str:
+    extras = innings.extras
+    kinds = {
+        "b": extras.byes,
+        "lb": extras.leg_byes,
+        "w": extras.wides,
+        "nb": extras.no_balls,
+        "pen": extras.penalties,
+    }
+    return ", ".join(f"{kind} {runs}" for kind, runs in kinds.items() if runs)
+
+
+@register.filter
+def best_stand(innings: Innings) -> int:
+    return max(partnership.runs for partnership in innings.partnerships)
+
+
+@register.filter
+def lead_chart(margins: Sequence[tuple[int, int]], status: str) -> charts.Chart | None:
+    return charts.lead(margins, finished=status == "final")
+
+
+register.filter(charts.worm)
