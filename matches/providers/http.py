@@ -62,11 +62,6 @@ def bounded_wait(seconds: float) -> float:
     return min(max(seconds, 0), MAX_RETRY_AFTER)
 
 
-def variable(provider: Provider, option: str) -> str:
-    """Name the environment variable behind `provider.option(option)`."""
-    return f"SCORECAST_{provider.name.upper().replace('-', '_')}_{option}"
-
-
 def get(
     provider: Provider,
     url: str,
@@ -74,7 +69,8 @@ def get(
     headers: Mapping[str, str] | None = None,
 ) -> Reply:
     """Make one call within the provider's deadline. A redirect is a fault and is not followed."""
-    address = _address(provider, url).copy_merge_params(params or {})
+    origin = httpx.URL(provider.option("URL") or url)
+    address = httpx.URL(url, params=params, scheme=origin.scheme, netloc=origin.netloc)
     with _starting:
         loop, client = _connect(os.getpid())
     download = _download(client, address, headers, provider.deadline)
@@ -85,16 +81,6 @@ def get(
         headers=response.headers,
         body=_decode(response, sent),
     )
-
-
-def _address(provider: Provider, url: str) -> httpx.URL:
-    try:
-        origin = httpx.URL(provider.option("URL") or url)
-    except httpx.InvalidURL:
-        origin = httpx.URL()
-    if origin.scheme not in ("http", "https") or not origin.host or (origin.port or 0) > 65535:
-        raise Failure(f"{variable(provider, 'URL')} must look like https://host or http://host:80.")
-    return httpx.URL(url).copy_with(scheme=origin.scheme, netloc=origin.netloc)
 
 
 @cache

@@ -26,8 +26,10 @@ def read(contest: Contest, turn: Turn) -> Crease:
     balls = _balls_bowled(contest, turn)
     last = balls[-1] if balls else Json()
     pair = [one for one in scorecard.batters(contest, turn) if _is_in(one)][-2:]
+    # In a super over the score's text is still that of the innings before.
+    score = "" if turn.super_over else contest.competitor(turn.side)["score"].text
     return replace(
-        _rates(contest.competitor(turn.side)["score"].text, turn.line),
+        _rates(score, turn.line),
         batter1=_batter(pair[0]) if pair else None,
         batter2=_batter(pair[1]) if len(pair) == 2 else None,
         on_strike=_on_strike(pair),

@@ -16,11 +16,12 @@ from . import replies
 API = "https://api.football-data.org/v4"
 SOURCE = re.compile(r"[A-Z][A-Z0-9]{1,5}")
 KEY = re.compile(r"[!-~]+")
+KEY_VARIABLE = "SCORECAST_FOOTBALL_DATA_KEY"
 LOOK_AHEAD = timedelta(days=9)  # the same call then finds the next day with play
 FREE_PLAN = (
-    ("premier-league", "Premier League", "PL"),
+    ("epl", "Premier League", "PL"),
     ("championship", "Championship", "ELC"),
-    ("champions-league", "Champions League", "CL"),
+    ("ucl", "Champions League", "CL"),
     ("euro", "European Championship", "EC"),
     ("world-cup", "World Cup", "WC"),
     ("bundesliga", "Bundesliga", "BL1"),
@@ -30,7 +31,6 @@ FREE_PLAN = (
     ("eredivisie", "Eredivisie", "DED"),
     ("primeira-liga", "Primeira Liga", "PPL"),
     ("brasileirao", "Brasileirão", "BSA"),
-    ("epl", "Premier League", "PL"),
 )
 
 
@@ -59,11 +59,10 @@ class FootballData(Provider):
         return "soccer"
 
     def setup_problem(self) -> str:
-        variable = http.variable(self, "KEY")
         if not self.option("KEY"):
-            return f"Set {variable} to your key from https://www.football-data.org/."
+            return f"Set {KEY_VARIABLE} to your key from https://www.football-data.org/."
         if not KEY.fullmatch(self.option("KEY")):
-            return f"{variable} holds a space or another character that no key has."
+            return f"{KEY_VARIABLE} holds a space or another character that no key has."
         return ""
 
     def extras(self, source: str) -> frozenset[Extra]:
@@ -113,12 +112,12 @@ class FootballData(Provider):
         return reply.json()
 
     def _check_key(self, reply: http.Reply, path: str) -> None:
-        variable, message = http.variable(self, "KEY"), reply.body["message"].text
+        message = reply.body["message"].text
         if reply.status == 401 or (reply.status == 400 and "token" in message.lower()):
-            raise http.KeyRefused(f"football-data.org refused the key in {variable}.")
+            raise http.KeyRefused(f"football-data.org refused the key in {KEY_VARIABLE}.")
         if reply.status != 403 or not message:
             return
-        refusal = f"football-data.org refused the key in {variable} for {path}: check its plan."
+        refusal = f"football-data.org refused the key in {KEY_VARIABLE} for {path}. Check its plan."
         # Any visitor can ask for a match outside the plan, which must not open the breaker for all.
         raise Failure(refusal) if path.startswith("matches/") else http.KeyRefused(refusal)
 

@@ -128,7 +128,8 @@ def _minute(item: Json) -> str:
 
 def _side(score: Json, side: HomeOrAway, status: Status) -> Side:
     total = score[f"fullTime.{side}"]
-    if status in ("scheduled", "postponed", "cancelled"):
+    called_off = status == "suspended" and total.value is None  # before a ball was kicked
+    if called_off or status in ("scheduled", "postponed", "cancelled"):
         return Side(score="")
     goals, kicks = total.require_integer("score"), None
     if score["duration"].text == "PENALTY_SHOOTOUT":  # `fullTime` then includes the kicks
