@@ -34,10 +34,3 @@ class Refused(Unavailable):
 
 class Throttled(Refused):
     """No call was made, because too many recent guesses found nothing."""
-
-
-class WouldWait(Exception):
-    """A read needs a load, and its request has not been given a turn to wait for one.
-
-    It is no `Unavailable`, so that code which can do without a value does not swallow it.
-    """

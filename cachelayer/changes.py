@@ -1,0 +1,33 @@
+"""Hear which entries any process has just written. Messages can be lost, so treat them as hints."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from redis import RedisError
+
+from .link import link
+from .threads import spawn
+
+SILENCE = 30  # seconds after which a connection may have died unnoticed, and is replaced
+
+
+def listen(callback: Callable[[list[str]], object]) -> Callable[[], None]:
+    """Call back with the keys of each write, on a thread of its own. Returns what stops it."""
+    stop = threading.Event()
+    spawn("changes", _listen, callback, stop)
+    return stop.set
+
+
+def _listen(callback: Callable[[list[str]], object], stop: threading.Event) -> None:
+    while not stop.is_set():
+        with suppress(RedisError), link.client.pubsub() as subscription:
+            subscription.subscribe(link.key("changes"))
+            quiet = 0
+            while quiet < SILENCE and not stop.is_set():
+                message = subscription.get_message(timeout=1)
+                quiet = 0 if message else quiet + 1
+                if message and message["type"] == "message" and not stop.is_set():
+                    callback(message["data"].decode().split())
+            continue
+        stop.wait(0.5)

@@ -1,0 +1,94 @@
+"""The link to Redis. After one fault it refuses at once, until a background probe succeeds."""
+
+import logging
+import os
+import threading
+import time
+from functools import cached_property
+from types import TracebackType
+from typing import Any
+
+from django.core.cache import caches
+from django.core.cache.backends.base import BaseCache
+from django_redis.cache import RedisCache
+from redis import Redis, exceptions
+
+from .conf import options
+from .errors import Unavailable
+from .threads import spawn
+
+logger = logging.getLogger("cachelayer")
+PROBE_EVERY = 0.25
+
+
+class RedisDown(Unavailable):
+    def __init__(self, message: str = "Redis is not answering") -> None:
+        super().__init__(message, retry_after=2)
+
+
+class Link:
+    """`with link as redis:` gives the client, and turns its faults into `RedisDown`."""
+
+    def __init__(self) -> None:
+        self._reset()
+        os.register_at_fork(after_in_child=self._reset)
+
+    def _reset(self) -> None:
+        self._probing = threading.Lock()
+
+    @cached_property
+    def _cache(self) -> Any:
+        cache: BaseCache = caches[options().cache]
+        if isinstance(cache, RedisCache):
+            return cache
+        # A new project's default cache lives in one process, where a lease would mean nothing.
+        timeouts = {"SOCKET_TIMEOUT": 0.5, "SOCKET_CONNECT_TIMEOUT": 0.5}
+        return RedisCache(os.getenv("REDIS_URL", "redis://localhost:6379/0"), {"OPTIONS": timeouts})
+
+    @cached_property
+    def client(self) -> Any:
+        # The raw client, because IGNORE_EXCEPTIONS would make a dead Redis look like a held lease.
+        client: Redis = self._cache.client.get_client(write=True)
+        return client
+
+    @cached_property
+    def _prefix(self) -> str:
+        return str(self._cache.make_key("cachelayer"))
+
+    def key(self, kind: str, name: str = "") -> str:
+        return f"{self._prefix}:{kind}:{name}"
+
+    @property
+    def is_down(self) -> bool:
+        return self._probing.locked()
+
+    def __enter__(self) -> Any:
+        if self.is_down:
+            raise RedisDown
+        return self.client
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        if not isinstance(error, exceptions.RedisError):
+            return
+        # A Redis that is full or read-only has answered, and still serves reads.
+        answered = isinstance(error, exceptions.ResponseError | exceptions.MaxConnectionsError)
+        if not answered and self._probing.acquire(blocking=False):
+            logger.error("Redis is down (%s); serving last copies", type(error).__name__)
+            spawn("probe", self._probe)
+        raise RedisDown(f"Redis failed: {type(error).__name__}") from error
+
+    def _probe(self) -> None:
+        while True:
+            try:
+                self.client.ping()
+            except exceptions.RedisError:
+                time.sleep(PROBE_EVERY)
+            else:
+                logger.warning("Redis is back")
+                self._probing.release()
+                return
+
+
+link = Link()

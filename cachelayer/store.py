@@ -1,0 +1,65 @@
+"""Entries in Redis, and each process's last copy of those it has read."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from .conf import options
+from .entry import Entry, decode, encode
+from .link import RedisDown, link
+from .lru import Lru
+
+last_copies: Lru[Entry] = Lru(lambda: options().last_copy_bytes)
+
+
+def fetch(keys: Sequence[str]) -> list[bytes | None]:
+    with link as redis:
+        stored: list[bytes | None] = redis.mget([link.key("entry", key) for key in keys])
+    return stored
+
+
+def read(keys: Sequence[str]) -> list[Entry | None]:
+    """Read entries in one round trip. Without Redis, give the last copies, marked stale."""
+    with suppress(RedisDown):
+        return [remember(key, decode(raw)) for key, raw in zip(keys, fetch(keys), strict=True)]
+    return [entry and _outdated(entry) for entry in map(last_copies.get, keys)]
+
+
+def remember(key: str, entry: Entry | None) -> Entry | None:
+    if entry is None or entry.payload is None:
+        last_copies.discard(key)
+    else:
+        last_copies.put(key, entry, len(entry.payload))
+    return entry
+
+
+def invalidate(key: str, *, purge: bool) -> None:
+    """Expire or delete an entry, wake its source, and revoke any load that might overwrite it."""
+    name = link.key("entry", key)
+
+    def transaction(pipe: Any) -> None:
+        entries = {key: (entry := decode(pipe.get(name)))}
+        if entry and entry.origin.key != key:
+            source = link.key("entry", entry.origin.key)
+            pipe.watch(source)
+            entries[entry.origin.key] = decode(pipe.get(source))
+        pipe.multi()
+        for each, found in entries.items():
+            pipe.delete(link.key("lease", each))
+            if found:
+                pipe.set(link.key("entry", each), encode(_outdated(found)), keepttl=True, xx=True)
+        if purge:
+            pipe.delete(name)
+        pipe.publish(link.key("changes"), key)
+
+    with link as redis:
+        redis.transaction(transaction, name)
+    if purge:
+        last_copies.discard(key)
+
+
+def _outdated(entry: Entry) -> Entry:
+    return replace(entry, fresh_until=min(entry.fresh_until, time.time()), rest_until=0)
