@@ -29,6 +29,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "matches.middleware.browser_policy",
     "scorecast.staticfiles.StaticFilesMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "cachelayer.middleware.ServerTimingMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -41,6 +44,13 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Scorecast",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": ["matches.views.schema.add_components"],
 }
 
 # The public address, and the proxy that serves it
@@ -129,6 +139,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CACHELAYER = env.numbers("SCORECAST_CACHELAYER")
 LIFETIMES = env.numbers("SCORECAST_LIFETIMES")
 EDGE = env.flag("SCORECAST_EDGE", default=True)
+MAX_SOCKETS = env.number("SCORECAST_MAX_SOCKETS", default=20_000, minimum=1)
 
 OWN_PROVIDERS = env.providers("SCORECAST_PROVIDERS")
 PROVIDERS = {

@@ -1,4 +1,9 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
-urlpatterns = [path("admin/", admin.site.urls)]
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("", include("matches.urls")),
+]
+handler404 = "matches.views.errors.not_found"
+handler500 = "matches.views.errors.server_error"

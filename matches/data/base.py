@@ -1,8 +1,11 @@
 """The base of every stored value, and the table that all sports share."""
 
+from typing import dataclass_transform
+
 import msgspec
 
 
+@dataclass_transform(frozen_default=True)  # tells type checkers that subclasses are frozen too
 class Data(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Immutable and typed. Defaults are left out when encoded, so no state ever holds a null."""
 

@@ -1,0 +1,12 @@
+"""A match as three separately cached fragments, and the provider reads that fill them."""
+
+from .reading import Fragments, expire_match, purge_match, read_match, refresh_match, stored_match
+
+__all__ = [
+    "Fragments",
+    "expire_match",
+    "purge_match",
+    "read_match",
+    "refresh_match",
+    "stored_match",
+]

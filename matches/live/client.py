@@ -1,0 +1,63 @@
+"""Writing to one socket without ever waiting for it."""
+
+import asyncio
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from cachelayer.asgi import Message, Send
+
+if TYPE_CHECKING:
+    from .hub import Topic
+
+PATIENCE = 30  # seconds that a client may go without reading
+
+
+def frame(content: dict[str, Any]) -> Message:
+    return {"type": "websocket.send", "text": msgspec.json.encode(content).decode()}
+
+
+class Client:
+    """Nothing is queued for a slow client: it skips frames, and then gets the latest states."""
+
+    __slots__ = ("_catching_up", "_send", "_session", "dropped", "topics")
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._session = asyncio.current_task()
+        self._catching_up: asyncio.Task[None] | None = None
+        self.dropped = False
+        self.topics: dict[str, Topic] = {}
+
+    def write(self, message: Message) -> None:
+        if self._catching_up:
+            return
+        # A task for each socket would cost more than the write. So the send is stepped by hand:
+        # it finishes in one step unless the socket's buffer is full.
+        sending = self._send(message).__await__()
+        try:
+            next(sending)
+        except (StopIteration, OSError, RuntimeError):  # sent, or the socket has already closed
+            return
+        sending.close()
+        self._catching_up = asyncio.create_task(self._catch_up())
+
+    def close(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
+
+    async def _catch_up(self) -> None:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                with suppress(OSError, RuntimeError):
+                    await self._send(frame({"hb": {}}))  # returns once the buffer has drained
+        except TimeoutError:
+            self.dropped = True
+            if self._session:
+                self._session.cancel()
+            return
+        self._catching_up = None
+        for topic in self.topics.values():
+            if topic.greeting:
+                self.write(topic.greeting)

@@ -1,0 +1,186 @@
+"""One hub per web process: it reads each watched topic once, and writes one frame to everyone."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+from django.db import close_old_connections
+
+from cachelayer import NotFound, Unavailable, changes, metrics
+from cachelayer.asgi import Message
+from cachelayer.errors import Throttled
+from cachelayer.trace import tracing
+
+from .client import Client, frame
+from .patch import diff
+from .topics import Snapshot, read_topic
+
+logger = logging.getLogger(__name__)
+HEARTBEAT = 10
+WHILE_STALE = 1.0  # a refresh announces itself; this is in case the message is lost
+AT_LEAST_EVERY = 5.0
+
+
+class Read(NamedTuple):
+    outcome: Snapshot | Exception
+    keys: frozenset[str]
+    put_off: bool
+
+
+class Topic:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.clients: set[Client] = set()
+        self.snapshot: Snapshot | None = None
+        self.greeting: Message | None = None  # the snapshot, or why there is none
+        self.keys: frozenset[str] = frozenset()  # the entries that it was read from
+        self.wake = asyncio.Event()
+
+    def update(self, new: Snapshot) -> None:
+        old, self.snapshot = self.snapshot, new
+        patch = diff(old.state, new.state) if old else None
+        if old and not patch:
+            self.snapshot = Snapshot(new.state, old.version, new.as_of, new.due)
+            return
+        # Versions only rise, even when the newest entry has left the topic.
+        version = max(new.version, old.version + 1) if old else new.version
+        self.snapshot = Snapshot(new.state, version, new.as_of, new.due)
+        self.greeting = frame({"t": self.name, "v": version, "s": new.state})
+        if patch:
+            self.tell(frame({"t": self.name, "v": version, "p": patch}))
+        else:
+            self.tell(self.greeting)
+            self.tell(heartbeat([self]))
+
+    def fail(self, code: str, detail: str) -> None:
+        message = frame({"t": self.name, "error": code, "detail": detail})
+        if message != self.greeting:
+            self.greeting = message
+            self.tell(message)
+
+    def tell(self, message: Message) -> None:
+        for client in self.clients:
+            client.write(message)
+
+
+def heartbeat(topics: Iterable[Topic]) -> Message:
+    now = time.time()
+    return frame(
+        {"hb": {t.name: max(0, int(now - t.snapshot.as_of)) for t in topics if t.snapshot}}
+    )
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.clients: set[Client] = set()
+        self.topics: dict[str, Topic] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        # Topics that must wait for a provider have threads of their own, and hold up no others.
+        self._warm, self._cold = ThreadPoolExecutor(2, "hub"), ThreadPoolExecutor(4, "hub-cold")
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        metrics.gauge(self._audience)
+        stop = changes.listen(lambda keys: loop.call_soon_threadsafe(self._changed, keys))
+        beating = asyncio.create_task(self._beat())
+        try:
+            yield
+        finally:
+            stop()
+            for task in (beating, *self._tasks):
+                task.cancel()
+
+    def subscribe(self, client: Client, name: str) -> None:
+        if name not in self.topics:
+            self.topics[name] = Topic(name)
+            self._tasks.add(task := asyncio.create_task(self._follow(self.topics[name])))
+            task.add_done_callback(self._tasks.discard)
+        client.topics[name] = topic = self.topics[name]
+        topic.clients.add(client)
+        if topic.greeting:
+            client.write(topic.greeting)
+
+    def unsubscribe(self, client: Client, name: str) -> None:
+        if topic := client.topics.pop(name, None):
+            topic.clients.discard(client)
+            if not topic.clients:
+                topic.wake.set()
+
+    async def _follow(self, topic: Topic) -> None:
+        """Be one more reader of the cache, for as long as anyone is subscribed."""
+        loop = asyncio.get_running_loop()
+        while topic.clients:
+            topic.wake.clear()
+            read = await loop.run_in_executor(self._warm, _read, topic, False)
+            topic.keys = read.keys
+            if read.put_off:
+                if isinstance(read.outcome, Snapshot) and topic.snapshot:
+                    topic.update(read.outcome)  # the score need not wait for the scorecard
+                read = await loop.run_in_executor(self._cold, _read, topic, True)
+                topic.keys = read.keys
+            pause = self._apply(topic, read.outcome)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(pause):
+                    await topic.wake.wait()
+        del self.topics[topic.name]
+
+    def _apply(self, topic: Topic, outcome: Snapshot | Exception) -> float:
+        """Tell the subscribers, and return how long it is until the next read."""
+        if isinstance(outcome, Snapshot):
+            topic.update(outcome)
+            left = outcome.due - time.time()
+            return min(left + 0.005, AT_LEAST_EVERY) if left > 0 else WHILE_STALE
+        if isinstance(outcome, NotFound):
+            topic.fail("not_found", "There is no such league or match.")
+            for client in list(topic.clients):
+                self.unsubscribe(client, topic.name)
+            return 0
+        if topic.snapshot is None:  # or else the heartbeat's growing age tells the story
+            code = "throttled" if isinstance(outcome, Throttled) else "unavailable"
+            topic.fail(code, "The scores cannot be fetched just now. They will follow.")
+        return outcome.retry_after if isinstance(outcome, Throttled) else AT_LEAST_EVERY
+
+    def _changed(self, keys: list[str]) -> None:
+        for topic in self.topics.values():
+            if not topic.keys.isdisjoint(keys):
+                topic.wake.set()
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT)
+            frames: dict[tuple[str, ...], Message] = {}
+            for count, client in enumerate(list(self.clients), 1):
+                names = tuple(client.topics)
+                if names not in frames:
+                    frames[names] = heartbeat(client.topics.values())
+                client.write(frames[names])
+                if count % 200 == 0:
+                    await asyncio.sleep(0)  # a score or a page comes before the other heartbeats
+
+    def _audience(self) -> dict[metrics.Series, float]:
+        watched = [topic for topic in list(self.topics.values()) if topic.snapshot]
+        viewers: dict[metrics.Series, float] = {
+            ("viewers", t.name): len(t.clients) for t in watched
+        }
+        return {("sockets",): len(self.clients), **viewers}
+
+
+def _read(topic: Topic, may_wait: bool) -> Read:
+    outcome: Snapshot | Exception
+    # Whoever asked for it may have left while it was waiting for a thread.
+    with tracing(may_wait=may_wait and bool(topic.clients)) as trace:
+        try:
+            outcome = read_topic(topic.name)
+        except (NotFound, Unavailable) as error:
+            outcome = error
+        except Exception as error:
+            logger.exception("Could not read a topic")
+            outcome = error
+    if may_wait:
+        close_old_connections()
+    return Read(outcome, frozenset(trace.reads), trace.put_off)

@@ -1,0 +1,75 @@
+"""The public routes."""
+
+from functools import lru_cache
+
+from django.urls import Resolver404, include, path, register_converter, resolve
+from django.urls.converters import StringConverter
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
+from drf_spectacular.views import SpectacularAPIView
+
+from cachelayer.edge import Vary
+
+from .models.league import ROUTES, SLUG
+from .views import home, logo, match, schema, scores, webapp
+
+
+class LeagueConverter(StringConverter):
+    regex = SLUG
+
+    def to_python(self, value: str) -> str:
+        if value in ROUTES:
+            raise ValueError(value)
+        return value
+
+
+class SectionConverter(StringConverter):
+    regex = "static|slow"
+
+
+register_converter(LeagueConverter, "league")
+register_converter(SectionConverter, "section")
+MATCH = "<league:league>/matches/<str:id>/"
+schema_view = SpectacularAPIView.as_view(
+    renderer_classes=[OpenApiJsonRenderer, OpenApiJsonRenderer2]
+)
+
+api = [
+    path("scores/", scores.ScoresApi.as_view(), name="api-scores"),
+    path("leagues/<league:league>/home/", home.HomeApi.as_view(), name="api-home"),
+    path(
+        "leagues/<league:league>/home/refresh/", home.RefreshHomeApi.as_view(), name="api-refresh"
+    ),
+    path("leagues/<league:league>/live/", scores.LiveApi.as_view(), name="api-live"),
+    path(f"leagues/{MATCH}", match.MatchApi.as_view(), name="api-match"),
+    path(f"leagues/{MATCH}static/", match.StaticApi.as_view(), name="api-static"),
+    path(f"leagues/{MATCH}slow/", match.SlowApi.as_view(), name="api-slow"),
+    path(f"leagues/{MATCH}volatile/", match.VolatileApi.as_view(), name="api-volatile"),
+    path("schema/", schema_view, name="api-schema"),
+    path("docs/", schema.docs, name="api-docs"),
+]
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("", scores.FrontPage.as_view(), name="front"),
+    path("<league:league>/", home.HomePage.as_view(), name="home"),
+    path(MATCH, match.MatchPage.as_view(), name="match"),
+    path(f"{MATCH}sections/<section:section>/", match.MatchSection.as_view(), name="match-section"),
+    path("embed/<league:league>/", home.LeagueEmbed.as_view(), name="embed-league"),
+    path(f"embed/{MATCH}", match.MatchEmbed.as_view(), name="embed-match"),
+    path("site/strip/", scores.StripSection.as_view(), name="strip"),
+    path("site/logo/<slug:version>/", logo.logo, name="logo"),
+    *webapp.urlpatterns,
+]
+
+
+def edge_policy(path: str) -> Vary | None:
+    """Tell the edge what a path's reply varies on, if it is a view that the edge may keep."""
+    return _vary(path) if len(path) < 200 else None
+
+
+@lru_cache(maxsize=4096)
+def _vary(path: str) -> Vary | None:
+    try:
+        view = resolve(path).func
+    except Resolver404:
+        return None
+    return getattr(getattr(view, "cls", None), "vary", None)

@@ -1,0 +1,103 @@
+"""What every public view does: read from the cache, render, and say how long the reply holds."""
+
+import time
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from cachelayer import Reading
+from cachelayer.edge import Stamp, Vary, offer
+from matches import directory
+from matches.directory import Directory
+
+from .context import page_context
+from .errors import as_problem, error_context
+from .renderers import FirstRenderer, JsonRenderer, PageRenderer
+
+LONGEST_MAX_AGE = 60  # so that a notice or a correction reaches a CDN's visitors soon
+
+
+@dataclass(frozen=True)
+class Content:
+    """What a view has read. Nothing is assembled until it is known that a render is needed."""
+
+    data: Callable[[], Any]
+    readings: Sequence[Reading[Any]]
+    age: float
+    also: Hashable = None  # whatever else the bytes depend on
+    headers: Mapping[str, str] = field(default_factory=dict)
+    partial: bool = False
+    private: bool = False
+
+    def stamp(self, site: Directory) -> Stamp:
+        versions = tuple((reading.ref.key, reading.version) for reading in self.readings)
+        headers = {
+            "Cache-Control": self._cache_control(),
+            "X-Data-Age": str(int(self.age)),
+            **self.headers,
+        }
+        return Stamp((site.edition, versions, self.also, self.partial), headers, self.partial)
+
+    def _cache_control(self) -> str:
+        audience = "private" if self.private else "public"
+        if self.partial:
+            return f"{audience}, max-age=1"
+        deadline = min((reading.entry.fresh_until for reading in self.readings), default=0)
+        max_age = int(max(1, min(deadline - time.time(), LONGEST_MAX_AGE)))
+        return f"{audience}, max-age={max_age}, stale-while-revalidate=2, stale-if-error=300"
+
+
+class PublicView(APIView):
+    """Knows nothing of who is asking, so every reply can be shared."""
+
+    renderer_classes: Sequence[type[BaseRenderer]] = [JsonRenderer]
+    content_negotiation_class = FirstRenderer
+    http_method_names = ["get", "head"]
+    vary: ClassVar[Vary] = Vary()
+
+    def read(self, site: Directory) -> Content:
+        raise NotImplementedError
+
+    def get(self, request: Request, **kwargs: str) -> Response:
+        site = directory.current()
+        content = self.read(site)
+        stamp = content.stamp(site)
+        # A second view, since the edge keeps it, and this one will hold the response and its data.
+        reader = type(self)(request=Request(request._request), kwargs=kwargs)
+        offer(request._request, stamp, reader.read_again)
+        response = Response(self.present(site, content.data()), headers=dict(stamp.headers))
+        if self.vary.cookie and not request.query_params.get(self.vary.cookie):
+            response["Vary"] = "Cookie"
+        return response
+
+    def read_again(self) -> Stamp:
+        site = directory.current()
+        return self.read(site).stamp(site)
+
+    def present(self, site: Directory, data: Any) -> Any:
+        return data
+
+    def handle_exception(self, exc: Exception) -> Response:
+        problem, headers = as_problem(exc)
+        return Response(problem, problem.status, headers=headers, content_type=problem.MEDIA_TYPE)
+
+
+class PageView(PublicView):
+    renderer_classes = [PageRenderer]
+    schema = None
+    template: str
+
+    def present(self, site: Directory, data: Any) -> Any:
+        return page_context(self.request._request, site) | data
+
+    def handle_exception(self, exc: Exception) -> Response:
+        problem, headers = as_problem(exc)
+        self.template = "matches/error.html"
+        return Response(
+            error_context(self.request._request, problem), problem.status, headers=headers
+        )

@@ -1,0 +1,137 @@
+"""A league's home."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from msgspec import structs
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.permissions import IsAdminUser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cachelayer import Reading
+from cachelayer.edge import Vary
+from matches import directory, zones
+from matches.directory import Directory
+from matches.home import Home, Listed, home_call, read_strip, refresh_home
+from matches.home.building import Built
+from matches.home.days import Day
+from matches.lifetimes import LIFETIMES
+from matches.models import League
+
+from .base import Content, PageView, PublicView
+from .parameters import Zone, day_of, zone_of
+from .schema import DATE, TZ, documented
+from .scores import strip_content
+
+
+@dataclass(frozen=True)
+class Visit:
+    league: League
+    zone: Zone
+    day: Day
+    reading: Reading[Built]
+
+    @classmethod
+    def of(cls, view: PublicView, site: Directory) -> "Visit":
+        league, zone = site.league(view.kwargs["league"]), zone_of(view.request)
+        day = day_of(view.request, league, zone)
+        return cls(league, zone, day, home_call(league, zone.name, day.nearest).read())
+
+    @property
+    def home(self) -> Home:
+        """The stored home is shared with this zone's aliases, and with days outside an archive."""
+        home = structs.replace(self.reading.value.home, zone=self.zone.name)
+        if self.day.shown != self.day.nearest:
+            return structs.replace(home, date=self.day.shown, matches=(), next_day=self.day.next)
+        return home
+
+    @property
+    def delayed(self) -> bool:
+        in_play = any(match.volatile.status == "live" for match in self.home.matches)
+        return in_play and self.reading.state == "stale" and self.reading.age > LIFETIMES.delayed
+
+    def content(self) -> Content:
+        return Content(
+            lambda: self.home,
+            [self.reading],
+            self.reading.age,
+            also=(self.day, self.delayed),
+            headers={"X-Version": str(self.reading.value.scores_version)},
+            partial=bool(self.home.missing),
+            private=self.zone.source == "cookie",
+        )
+
+    def context(self, site: Directory) -> dict[str, Any]:
+        return {
+            **self.zone.context(),
+            "league": self.league,
+            "notices": site.notices_for(self.league),
+            "home": self.home,
+            "today": zones.today(self.zone.name),
+            "previous_day": self.day.previous,
+            "next_day": self.day.next,
+            "delayed": self.delayed,
+            "version": self.reading.value.scores_version,
+        }
+
+
+@documented("home", Home, "A league's day in a time zone", TZ, DATE)
+class HomeApi(PublicView):
+    vary = Vary(frozenset({"tz", "date"}), cookie="tz")
+
+    def read(self, site: Directory) -> Content:
+        return Visit.of(self, site).content()
+
+
+@documented("refresh_home", Home, "Rebuild a home now (staff only)", TZ, DATE, method="post")
+class RefreshHomeApi(PublicView):
+    authentication_classes = [SessionAuthentication]
+    permission_classes = [IsAdminUser]
+    http_method_names = ["post"]
+
+    def post(self, request: Request, league: str) -> Response:
+        found, zone = directory.current().league(league), zone_of(request)
+        day = day_of(request, found, zone)
+        visit = Visit(found, zone, day, refresh_home(found, zone.name, day.nearest))
+        return Response(visit.home, headers={"Cache-Control": "no-store"})
+
+
+class HomePage(PageView):
+    template = "matches/home.html"
+    vary = HomeApi.vary
+
+    def read(self, site: Directory) -> Content:
+        visit = Visit.of(self, site)
+        strip = read_strip(site.leagues.values(), visit.zone.name)
+        home, scores = visit.content(), strip_content(strip, visit.zone)
+        return replace(
+            home,
+            data=lambda: visit.context(site) | {"strip": strip},
+            readings=[*home.readings, *scores.readings],
+            also=(home.also, scores.also),
+            partial=home.partial or scores.partial,
+        )
+
+
+class LeagueEmbed(PageView):
+    template = "matches/embed_league.html"
+    vary = Vary(frozenset({"tz", "date", "team"}), cookie="tz")
+
+    def read(self, site: Directory) -> Content:
+        visit = Visit.of(self, site)
+        team = self.request.query_params.get("team", "").strip()[:80]
+
+        def context() -> dict[str, Any]:
+            matches = [match for match in visit.home.matches if not team or _plays(team, match)]
+            return visit.context(site) | {"team": team, "matches": matches}
+
+        return replace(visit.content(), data=context)
+
+
+def _plays(name: str, match: Listed) -> bool:
+    return any(
+        name.casefold() == known.casefold()
+        for team in (match.static.home, match.static.away)
+        for known in (team.id, team.abbreviation, team.name, team.short_name)
+    )

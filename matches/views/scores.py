@@ -1,0 +1,82 @@
+"""Scores without the rest of a home: the strip, the front page, and a league's live state."""
+
+from dataclasses import replace
+from datetime import date
+
+from cachelayer.edge import Vary
+from matches.data import Data
+from matches.directory import Directory
+from matches.home import Listed, StripLeague, read_live, read_strip
+from matches.home.scores import Line
+
+from .base import Content, PageView, PublicView
+from .parameters import Zone, zone_of
+from .schema import TZ, documented
+
+
+class LeagueScores(Data, kw_only=True):
+    """While `available` is false the provider is down, and `matches` may be incomplete."""
+
+    slug: str
+    name: str
+    date: date
+    available: bool
+    matches: tuple[Listed, ...]
+
+
+class ScoresReply(Data, kw_only=True):
+    leagues: list[LeagueScores]
+
+
+def strip_content(strip: list[StripLeague], zone: Zone) -> Content:
+    def reply() -> ScoresReply:
+        fields = LeagueScores.__struct_fields__
+        return ScoresReply(
+            leagues=[LeagueScores(**{name: getattr(row, name) for name in fields}) for row in strip]
+        )
+
+    live = [row.scores.age for row in strip if row.scores.in_play]
+    return Content(
+        reply,
+        [reading for row in strip for reading in row.scores.boards],
+        max(live, default=min((row.scores.age for row in strip), default=0)),
+        also=tuple((row.date, row.scores.delayed) for row in strip),
+        headers={"X-Version": str(max((row.version for row in strip), default=0))},
+        partial=not all(row.scores.complete for row in strip),
+        private=zone.source == "cookie",
+    )
+
+
+@documented("scores", ScoresReply, "Today's matches in every league", TZ)
+class ScoresApi(PublicView):
+    vary = Vary(frozenset({"tz"}), cookie="tz")
+
+    def read(self, site: Directory) -> Content:
+        zone = zone_of(self.request)
+        return strip_content(read_strip(site.leagues.values(), zone.name), zone)
+
+
+@documented("live", dict[str, Line], "The state of a league's WebSocket topic, by match id")
+class LiveApi(PublicView):
+    def read(self, site: Directory) -> Content:
+        scores = read_live(site.league(self.kwargs["league"]))
+        headers = {"X-Version": str(scores.version)}
+        return Content(
+            scores.lines, scores.boards, scores.age, headers=headers, partial=not scores.complete
+        )
+
+
+class FrontPage(PageView):
+    template = "matches/front.html"
+    vary = ScoresApi.vary
+
+    def read(self, site: Directory) -> Content:
+        zone = zone_of(self.request)
+        strip = read_strip(site.leagues.values(), zone.name)
+        delayed = any(row.scores.delayed for row in strip)
+        context = zone.context() | {"strip": strip, "delayed": delayed}
+        return replace(strip_content(strip, zone), data=lambda: context)
+
+
+class StripSection(FrontPage):
+    template = "matches/sections/strip.html"

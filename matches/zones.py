@@ -1,0 +1,52 @@
+"""Time zones as visitors name them, and the days that they make."""
+
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+
+@cache
+def _names() -> dict[str, str]:
+    names = files("tzdata").joinpath("zones").read_text().split()
+    return {name.lower(): name for name in names if name != "Factory"}
+
+
+@cache
+def _links() -> dict[str, str]:
+    lines = files("tzdata.zoneinfo").joinpath("tzdata.zi").read_text().splitlines()
+    return {line.split()[2]: line.split()[1] for line in lines if line.startswith("L ")}
+
+
+@cache
+def choices() -> list[str]:
+    """One name for each inhabited zone."""
+    lines = files("tzdata.zoneinfo").joinpath("zone.tab").read_text().splitlines()
+    return sorted({"UTC", *(line.split("\t")[2] for line in lines if not line.startswith("#"))})
+
+
+def spelled(name: str) -> str | None:
+    """Return the zone's name in its proper case, or None if there is no such zone."""
+    return _names().get(name.strip().lower())
+
+
+def canonical(zone: str) -> str:
+    """Resolve an alias, so that US/Eastern shares the home that was warmed for New York."""
+    return _links().get(zone, zone)
+
+
+def today(zone: str) -> date:
+    return datetime.now(ZoneInfo(zone)).date()
+
+
+def bounds(day: date, zone: str) -> tuple[datetime, datetime]:
+    """Return a local day's first instant and the next day's, 23 to 25 hours apart, in UTC."""
+    start, end = (datetime.combine(d, time(), ZoneInfo(zone)) for d in (day, day + timedelta(1)))
+    return start.astimezone(UTC), end.astimezone(UTC)
+
+
+def days_between(start: datetime, end: datetime, zone: tzinfo) -> list[date]:
+    """List the zone's days that overlap the period; `end` itself is outside it."""
+    first = start.astimezone(zone).date()
+    last = (end - timedelta(microseconds=1)).astimezone(zone).date()
+    return [first + timedelta(n) for n in range((last - first).days + 1)]

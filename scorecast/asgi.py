@@ -1,0 +1,60 @@
+"""The web process: sockets go to the hub, and HTTP through the edge to Django on bounded threads.
+
+Django runs as WSGI because its ASGI handler starts a thread, and so a database connection, for
+every request.
+"""
+
+import os
+from contextlib import AsyncExitStack
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+from cachelayer.asgi import App, Receive, Scope, Send, Turns
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorecast.settings")
+django: Any = get_wsgi_application()
+
+from cachelayer.edge import Edge  # noqa: E402
+from matches import directory  # noqa: E402
+from matches.live import Hub, serve  # noqa: E402
+from matches.urls import edge_policy  # noqa: E402
+
+THREADS = 16
+OPERATOR_THREADS = 4  # of their own, so that no crowd keeps an admin or a health check waiting
+OPERATOR_PATHS = ("/admin/", "/healthz", "/readyz", "/metrics")
+
+
+def _on_threads(count: int) -> Any:
+    return WSGIMiddleware(django, workers=count)
+
+
+operators: App = _on_threads(OPERATOR_THREADS)
+visitors: App = Turns(_on_threads(THREADS), turns=THREADS // 2)
+if settings.EDGE:
+    visitors = Edge(visitors, edge_policy)
+hub = Hub()
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "http":
+        app = operators if scope["path"].startswith(OPERATOR_PATHS) else visitors
+        await app(scope, receive, send)
+    elif scope["type"] == "lifespan":
+        await _lifespan(receive, send)
+    elif scope["path"] == "/ws/":
+        await serve(hub, receive, send)
+    else:
+        await send({"type": "websocket.close"})
+
+
+async def _lifespan(receive: Receive, send: Send) -> None:
+    await receive()
+    async with AsyncExitStack() as running:
+        running.callback(directory.watch())
+        await running.enter_async_context(hub.running())
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})
