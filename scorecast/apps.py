@@ -1,7 +1,7 @@
 """Checks, at the start of every command, the variables that only the apps' own code can judge."""
 
-from collections.abc import Iterable
 from dataclasses import fields
+from importlib import import_module
 from inspect import isabstract
 
 from django.apps import AppConfig
@@ -19,8 +19,8 @@ class ScorecastConfig(AppConfig):
     name = "scorecast"
 
     def ready(self) -> None:
-        numbers = [field.name for field in fields(Options) if field.type is not str]
-        _check_names("SCORECAST_CACHELAYER", settings.CACHELAYER, numbers)
+        import_module("matches.lifetimes")  # which refuses a name that it does not know
+        _check_cachelayer()
         for provider, options in settings.PROVIDER_OPTIONS.items():
             variable = f"{env.provider_prefix(provider)}BUDGET"
             with env.expecting(variable, "limits such as 60/minute;1000/hour;20000/day"):
@@ -29,9 +29,10 @@ class ScorecastConfig(AppConfig):
             _check_provider(path)
 
 
-def _check_names(variable: str, given: Iterable[str], known: list[str]) -> None:
-    if not set(given) <= set(known):
-        raise env.invalid(variable, f"name=number pairs with names from: {', '.join(known)}")
+def _check_cachelayer() -> None:
+    known = [field.name for field in fields(Options) if field.type is not str]
+    if not set(settings.CACHELAYER) <= set(known):
+        raise env.invalid("SCORECAST_CACHELAYER", f"pairs with names from: {', '.join(known)}")
 
 
 def _check_provider(path: str) -> None:

@@ -31,7 +31,7 @@ def expecting(name: str, expected: str) -> Iterator[None]:
     """Turn a parser's complaint, which may quote the value, into one that does not."""
     try:
         yield
-    except (ValueError, LookupError, OSError):
+    except (ValueError, LookupError, OSError, RuntimeError):  # the last is an unknown ~user
         raise invalid(name, expected) from None
 
 

@@ -8,22 +8,15 @@ As a program, it runs a command with one of them in TEST_DATABASE_URL:
 import contextlib
 import os
 import pwd
-import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.processes import free_port, listening, server
+from tests.support.processes import find_program, free_port, listening, server
 
 PASSWORD = "scorecast"
-
-
-def find_program(name):
-    """Return a server's program, which Debian keeps off an ordinary user's PATH, or None."""
-    versions = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    return shutil.which(name, path=os.pathsep.join([*versions, *os.get_exec_path(), "/usr/sbin"]))
 
 
 @contextlib.contextmanager

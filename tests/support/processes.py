@@ -1,11 +1,19 @@
 """Small tools for tests that start real servers."""
 
 import contextlib
+import os
+import shutil
 import socket
 import subprocess
 from pathlib import Path
 
 from tests.support.waiting import wait_until
+
+
+def find_program(name):
+    """Return a server's program, which Debian keeps off an ordinary user's PATH, or None."""
+    versions = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    return shutil.which(name, path=os.pathsep.join([*versions, *os.get_exec_path(), "/usr/sbin"]))
 
 
 def free_port():

@@ -1,0 +1,112 @@
+import os
+import signal
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from redis import RedisError
+
+from matches.models import League
+from matches.providers import get_provider
+from scorecast.launcher import database, web
+from tests.support.processes import alive
+from tests.support.stack import Stack
+from tests.support.waiting import wait_until
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    awkward = tmp_path_factory.mktemp("up") / ("too long for a socket? " * 6).strip()
+    with Stack({"SCORECAST_DATA_DIR": str(awkward)}, args=["--workers", "2"]) as stack:
+        yield stack
+        stack.process.send_signal(signal.SIGINT)
+        assert stack.process.wait(30) == 0
+        assert not any(map(alive, stack.pids.values()))
+
+
+def test_it_runs_every_part_and_says_what_to_do_next(stack):
+    assert {role for role, pid in stack.pids.items() if alive(pid)} == {
+        *("redis", "web", "web-2", "live", "bulk", "beat")
+    }
+    assert stack.url.startswith("http://127.0.0.1:")
+    assert httpx.get(f"{stack.url}/admin/login/").status_code == 200
+    assert "./run createsuperuser" in stack.log
+
+
+def test_a_healthy_start_and_failed_requests_log_no_complaint(stack):
+    before = stack.log
+    assert " WARNING " not in before
+    assert " ERROR " not in before
+    assert httpx.get(f"{stack.url}/no/such/page/at/all/").status_code == 404
+    assert stack.log == before
+
+
+def test_the_database_is_in_wal_mode_and_holds_the_demo(stack):
+    with closing(sqlite3.connect(stack.data_dir / "db.sqlite3")) as db:
+        assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        slugs = [slug for (slug,) in db.execute("SELECT slug FROM matches_league ORDER BY id")]
+    assert slugs == [league.slug for league in get_provider("demo").known_leagues]
+
+
+def test_other_commands_find_the_private_redis(stack):
+    stack.manage("shell", "-c", "from django.core.cache import cache; cache.set('found', 7)")
+    assert stack.redis.get("scorecast:1:found") == b"7"
+    assert stack.redis.config_get("port", "maxmemory-policy") == {
+        "port": "0",
+        "maxmemory-policy": "volatile-lru",
+    }
+
+
+def test_a_second_up_on_the_folder_is_refused_in_one_line(stack):
+    done = stack.manage("up", "--port", 0, check=False)
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "already running" in line
+
+
+def test_a_taken_port_is_refused_in_one_line(stack, tmp_path):
+    elsewhere = {"SCORECAST_DATA_DIR": str(tmp_path)}
+    done = stack.manage("up", "--port", stack.port, check=False, env=elsewhere)
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert f"port {stack.port}: address already in use" in line
+
+
+def test_killed_children_come_back_and_redis_keeps_its_counts(stack):
+    def count():
+        try:
+            return stack.redis.get("count")
+        except RedisError:
+            return None
+
+    stack.redis.incr("count")
+    killed = {role: stack.pids[role] for role in ("redis", "web", "web-2")}
+    for pid in killed.values():
+        os.kill(pid, signal.SIGKILL)
+    wait_until(lambda: all(stack.pids[role] != pid for role, pid in killed.items()))
+    assert httpx.get(f"{stack.url}/admin/login/", timeout=30).status_code == 200
+    assert wait_until(count) == b"1"
+
+
+@pytest.mark.django_db
+def test_the_demo_is_not_seeded_beside_any_league():
+    League.objects.create(slug="nfl", name="NFL", provider="espn", source="x", enabled=False)
+    database.seed_demo()
+    assert League.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("address", "public", "allowed"),
+    [
+        ("127.0.0.2", [], "127.0.0.2"),
+        ("0.0.0.0", [], "*"),
+        ("0.0.0.0", ["scores.example.org"], "scores.example.org,127.0.0.1"),
+    ],
+)
+def test_a_lan_site_takes_any_name_until_it_is_given_one(settings, address, public, allowed):
+    settings.PUBLIC_HOSTS = public
+    listener = SimpleNamespace(fileno=lambda: 3, getsockname=lambda: (address, 8000))
+    [child] = web.children(listener, 1)
+    assert child.env["ALLOWED_HOSTS"] == allowed
