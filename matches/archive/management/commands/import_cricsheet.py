@@ -52,7 +52,7 @@ class Command(BaseCommand):
         expiry = Expiry(league.feed, lambda: self._warn(NO_REDIS))
         days: set[date] = set()
         try:
-            for file in tqdm(found, unit="match", disable=quiet):
+            for file in tqdm(found, unit="match", mininterval=0.5, disable=quiet):
                 try:
                     document = cricsheet.parse(file.read())
                     saved = writing.save(league.source, file.path.name, document)
