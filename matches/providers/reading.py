@@ -124,12 +124,12 @@ class Json:
         return f"#{found[1]}" if found else ""
 
 
-def read_matches(listed: Json, read: Callable[[Json], Match]) -> Scoreboard:
+def read_matches(provider: Provider, listed: Json, read: Callable[[Json], Match]) -> Scoreboard:
     """Read each match on its own, so that a malformed one costs the others nothing."""
     items = {
         item["id"].text: item
         for item in listed.require_list("list of matches")
-        if Provider.match_id.fullmatch(item["id"].text)
+        if provider.match_id.fullmatch(item["id"].text)
     }
     if listed and not items:
         raise Malformed("match ids")

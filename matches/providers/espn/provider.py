@@ -8,7 +8,6 @@ from typing import cast
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from cachelayer import Failure, NotFound
 from matches.data import Article, Leaders, Match, Scoreboard, Sport, Standings
 from matches.providers import http
 from matches.providers.base import Extra, KnownLeague, Provider
@@ -71,18 +70,12 @@ class Espn(Provider):
         return frozenset({"standings", "leaders", "news"})
 
     def scoreboard(self, source: str, day: date) -> Scoreboard:
-        try:
-            reply = self._site(source, "scoreboard", dates=f"{day:%Y%m%d}", limit=LIMIT)
-        except NotFound:
-            # A day without play is an empty list, so this must not pass for one.
-            raise Failure(f"ESPN has no scoreboard for {source}. Check the source.") from None
+        reply = self._site(source, "scoreboard", dates=f"{day:%Y%m%d}", limit=LIMIT)
         sport, league = self.sport(source), reply["leagues.0"]
-        board = read_matches(reply["events"], lambda event: _read(Contest(sport, league, event)))
-        return replace(
-            board,
-            matches=schedule.number_rematches(board.matches),
-            next_day=schedule.next_day(league, day),
+        board = read_matches(
+            self, reply["events"], lambda event: _read(Contest(sport, league, event))
         )
+        return replace(board, next_day=schedule.next_day(league, day))
 
     def summary(self, source: str, match_id: str) -> Match:
         reply = self._site(source, "summary", event=match_id)

@@ -1,11 +1,7 @@
 """What a scoreboard says about its days."""
 
-from collections import defaultdict
 from datetime import date, timedelta
 
-from msgspec.structs import replace
-
-from matches.data import Match
 from matches.providers.reading import Json
 
 
@@ -21,20 +17,3 @@ def next_day(league: Json, day: date) -> date | None:
     while day in listed:  # here the calendar lists the days off
         day += timedelta(days=1)
     return day if day < last.date() else None
-
-
-def number_rematches(matches: tuple[Match, ...]) -> tuple[Match, ...]:
-    """Number the games between two teams on one day, where ESPN has not."""
-    meetings = defaultdict(list)
-    for static in sorted((match.static for match in matches), key=lambda static: static.start):
-        if not (static.home.placeholder or static.away.placeholder):
-            meetings[static.day, frozenset((static.home.id, static.away.id))].append(static)
-    numbered = {
-        static.id: replace(static, stage=static.stage or f"Game {number}")
-        for games in meetings.values()
-        if len(games) > 1
-        for number, static in enumerate(games, 1)
-    }
-    return tuple(
-        replace(match, static=numbered.get(match.static.id, match.static)) for match in matches
-    )

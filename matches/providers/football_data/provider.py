@@ -69,12 +69,9 @@ class FootballData(Provider):
         return frozenset({"standings", "leaders", "squads"})
 
     def scoreboard(self, source: str, day: date) -> Scoreboard:
-        try:
-            days = {"dateFrom": str(day), "dateTo": str(day + LOOK_AHEAD)}
-            reply = self._get(f"competitions/{source}/matches", **days)
-        except NotFound:
-            raise Failure(f"football-data.org has no competition {source}.") from None
-        board = read_matches(reply["matches"], replies.match)
+        days = {"dateFrom": str(day), "dateTo": str(day + LOOK_AHEAD)}
+        reply = self._get(f"competitions/{source}/matches", **days)
+        board = read_matches(self, reply["matches"], replies.match)
         days_by_id = {item["id"].text: replies.day(item) for item in reply["matches"]}
         return replace(
             board,

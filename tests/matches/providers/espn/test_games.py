@@ -1,5 +1,3 @@
-from datetime import UTC, datetime
-
 import pytest
 
 from matches.data import AtBat, Drive, Figures, Side, Slow, Stat
@@ -78,12 +76,6 @@ def test_one_malformed_game_costs_the_others_nothing(board, damage):
     read = board(event("401", **damage), event("402", home=7), None)
     assert read.unreadable == ("401",)
     assert [(one.static.id, one.volatile.home.score) for one in read.matches] == [("402", "7")]
-
-
-def test_two_games_between_the_same_teams_are_numbered(board):
-    late, early = (datetime(2031, 3, 8, hour, tzinfo=UTC) for hour in (23, 18))
-    read = board(event("401", start=late), event("402", start=early), source=MLB)
-    assert [match.static.stage for match in read.matches] == ["Game 2", "Game 1"]
 
 
 def test_an_undecided_opponent_is_a_placeholder(listed):

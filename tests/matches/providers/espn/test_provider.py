@@ -57,11 +57,6 @@ def test_the_wrong_scoreboard_is_never_a_day_without_games(espn, stub, reply):
         espn.scoreboard("hockey/nhl", DAY)
 
 
-def test_a_missing_scoreboard_points_at_the_source(espn):
-    with pytest.raises(Failure, match="no scoreboard for cricket/1"):
-        espn.scoreboard("cricket/1", DAY)
-
-
 def calendar(*days):
     return [f"2031-03-{day:02}T08:00Z" for day in days]
 
