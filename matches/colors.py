@@ -10,7 +10,7 @@ Rgb = tuple[float, float, float]
 
 NEUTRAL = "#788296"
 SPARES = ("#2563eb", "#dc2626", "#059669", "#d97706", "#7c3aed", "#0891b2", "#db2777")
-DARKEST, LIGHTEST = 0.085, 0.5  # relative luminance
+DARKEST, LIGHTEST = 0.11, 0.5  # relative luminance
 TOO_ALIKE = 0.36  # distance in the unit RGB cube
 
 
@@ -44,7 +44,7 @@ def badge(team: Team) -> str:
 
 def ink(background: str) -> str:
     """Pick the text colour that reads better on `background`."""
-    return "#000000" if _luminance(_rgb(background)) > 0.18 else "#ffffff"
+    return "#000000" if _luminance(_rgb(background)) > 0.26 else "#ffffff"
 
 
 def kits(home: Team, away: Team) -> tuple[str, str]:

@@ -5,10 +5,13 @@ import "./snippet.js";
 import { noteRendered } from "./indicator.js";
 import { Lists } from "./lists.js";
 import { forgetHomes, remembered, startWorker } from "./remembered.js";
-import { cookiesWork, zone, zoneWasKnown } from "./zone.js";
+import { cookiesWork, localiseTimes, zone, zoneWasKnown } from "./zone.js";
+
+const localise = (html) => localiseTimes(html, html.getElementById("main").dataset.zone);
 
 const lists = new Lists(location.href, (html) => {
   if (html.documentElement.dataset.release !== document.documentElement.dataset.release) location.reload();
+  localise(html);
   noteRendered();
 });
 
@@ -20,6 +23,7 @@ async function correctZone() {
   if (await lists.refresh(url)) lists.url = url;
 }
 
+localise(document);
 const shown = document.getElementById("main").dataset;
 if (shown.zoneFrom !== "query" && shown.zone !== zone && !zoneWasKnown) correctZone();
 else if (remembered) lists.refresh();

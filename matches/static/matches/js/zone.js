@@ -10,7 +10,15 @@ const FORMATS = {
 };
 FORMATS.full = { ...FORMATS.day, ...FORMATS.time, year: "numeric", timeZoneName: "short" };
 
-export const zone = recall("zone") || browserZone;
+function knownHere(name) {
+  try {
+    return Boolean(name && Intl.DateTimeFormat([], { timeZone: name }));
+  } catch {
+    return false;
+  }
+}
+
+export const zone = [recall("zone"), browserZone, "UTC"].find(knownHere);
 
 const cookieFor = (name) => `tz=${encodeURIComponent(name)}`;
 const cookieSays = (name) => document.cookie.split("; ").includes(cookieFor(name));
@@ -24,24 +32,18 @@ export const zoneWasKnown = cookieSays(zone);
 setCookie(zone);
 export const cookiesWork = cookieSays(zone);
 
-export function localiseTimes(root) {
+/** Write times as the visitor's locale does. */
+export function localiseTimes(root, timeZone = zone) {
+  if (!knownHere(timeZone)) return;
   for (const time of root.querySelectorAll("time[data-local]")) {
-    const options = { ...FORMATS[time.dataset.local], timeZone: zone };
+    const options = { ...FORMATS[time.dataset.local], timeZone };
     time.textContent = new Date(time.dateTime).toLocaleString([], options);
-  }
-}
-
-function knownHere(name) {
-  try {
-    return Boolean(Intl.DateTimeFormat([], { timeZone: name }));
-  } catch {
-    return false;
   }
 }
 
 document.addEventListener("submit", ({ target }) => {
   const picked = target.matches("[data-zone-picker]") && target.elements.tz.value;
-  if (!picked || !knownHere(picked)) return;
+  if (!knownHere(picked)) return;
   // Picking the browser's own zone goes back to following the browser.
   const same = Intl.DateTimeFormat([], { timeZone: picked }).resolvedOptions().timeZone === browserZone;
   keep("zone", same ? "" : picked);

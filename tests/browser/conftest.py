@@ -1,0 +1,141 @@
+"""One real site and one Chromium for every test here, with lifetimes short enough to watch."""
+
+import itertools
+import shutil
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.espn import StubLeague, event
+from tests.support.stack import Stack
+from tests.support.stub import Stub
+from tests.support.waiting import wait_until
+
+LIFETIMES = "volatile=0.3,slow_behind=0.3,home=0.3"
+FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+)
+SOURCES = {"nfl": "football/nfl", "ipl": "cricket/8048", "mlb": "baseball/mlb"}
+SET_UP = """
+from django.contrib.auth.models import User
+from matches.models import League
+User.objects.create_superuser("keeper", password="long-gloves")
+for slug, source in %r.items():
+    League.objects.create(slug=slug, name=slug.upper(), provider="espn", source=source)
+for sport in ("cricket", "soccer", "basketball"):
+    League.objects.update_or_create(
+        slug=f"demo-{sport}",
+        defaults={"name": sport.title(), "provider": "demo", "source": sport, "enabled": True},
+    )
+"""
+expect.set_options(timeout=20_000)
+
+
+class Feed:
+    """What the stub says is happening. Every test plays under new match ids."""
+
+    def __init__(self, stub):
+        self.ids = map(str, itertools.count(100))
+        self.leagues = {slug: StubLeague(stub, source) for slug, source in SOURCES.items()}
+        for slug in SOURCES:
+            self.play(slug)
+
+    def play(self, slug, *events):
+        # One game never ends, so that the scoreboard is always asked again soon.
+        sides = {
+            side: {"id": id, "team": {"id": id, "displayName": name, "abbreviation": name[:3]}}
+            for side, id, name in (("home", "8", "Marsh Moths"), ("away", "9", "Ridge Rooks"))
+        }
+        self.leagues[slug].events = [event("99", **sides), *events]
+
+
+@pytest.fixture(scope="package")
+def stub():
+    with Stub() as stub:
+        yield stub
+
+
+@pytest.fixture(scope="package")
+def feed(stub):
+    return Feed(stub)
+
+
+@pytest.fixture(scope="package")
+def site(stub, feed):
+    stack = Stack(
+        {
+            "SCORECAST_ESPN_URL": stub.url,
+            "SCORECAST_ESPN_BUDGET": "100000/minute",
+            "SCORECAST_LIFETIMES": LIFETIMES,
+        },
+        args=("--workers", "1"),
+    )
+    with stack:
+        stack.manage("shell", "-c", SET_UP % SOURCES)
+        wait_until(lambda: httpx.get(f"{stack.url}/demo-basketball/").is_success)
+        yield stack
+
+
+@pytest.fixture
+def list_games(site, feed):
+    """Put games on a league's scoreboard, and wait until the site's home has them."""
+
+    def list_games(slug, *events):
+        feed.play(slug, *events)
+        cards = [f'id="card-{slug}-{game["id"]}"' for game in events]
+        wait_until(lambda: all(map(httpx.get(f"{site.url}/{slug}/").text.__contains__, cards)))
+
+    return list_games
+
+
+@pytest.fixture
+def game(feed, list_games):
+    """The id of a live NFL game that the hosts lead 7-3."""
+    id = next(feed.ids)
+    list_games("nfl", event(id, home=7, away=3))
+    return id
+
+
+# Not for the whole session: Playwright runs an event loop, inside which Django refuses SQL.
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Open a tab in a new profile. A script error or a breach of the CSP fails the test."""
+    contexts, faults = [], []
+
+    def visit(**options):
+        usual = {"timezone_id": "America/New_York", "locale": "en-US", "service_workers": "block"}
+        context = browser.new_context(base_url=site.url, **usual | options)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", lambda line: breach(line.text) and faults.append(line.text))
+        contexts.append(context)
+        return context.new_page()
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def breach(message):
+    return "Content Security Policy" in message and "frame-ancestors" not in message
+
+
+@pytest.fixture
+def page(visit):
+    return visit()

@@ -1,0 +1,49 @@
+"""What a visitor sees and does, in words that the tests share."""
+
+from playwright.sync_api import expect
+
+from tests.support.waiting import wait_until
+
+
+def expect_scores(place, *scores):
+    expect(place.locator(".score")).to_have_text(list(scores))
+
+
+def expect_mode(page, words):
+    expect(page.locator("#connection")).to_contain_text(words)
+
+
+def open_live(page, path):
+    page.goto(path)
+    expect_mode(page, "Live updates")
+
+
+def eventually(page, condition):
+    """Wait while letting Playwright deliver its events."""
+    return wait_until(lambda: page.wait_for_timeout(20) or condition())
+
+
+def record_requests(page):
+    requests = []
+    page.on("request", lambda request: requests.append(request))
+    return requests
+
+
+class Wire:
+    """Stands between a page and the real hub, to cut the socket or to speak out of turn."""
+
+    def __init__(self, page):
+        self.whole = True
+        self.muted = False
+        self.sockets = []
+        page.route_web_socket("**/ws/", self._connect)
+
+    def cut(self):
+        self.whole = False
+        self.sockets[-1].close()
+
+    def _connect(self, socket):
+        if not self.whole:
+            return  # left unanswered, like a network that swallows packets
+        socket.connect_to_server().on_message(lambda frame: self.muted or socket.send(frame))
+        self.sockets.append(socket)

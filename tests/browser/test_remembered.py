@@ -1,0 +1,97 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.espn import event
+
+from .pages import eventually, expect_mode, expect_scores
+
+STORED = """async () => {
+    const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    const requests = await Promise.all(stores.map((store) => store.keys()));
+    return requests.flat().map(({ url }) => new URL(url).pathname);
+}"""
+
+
+@pytest.fixture
+def page(visit):
+    return visit(service_workers="allow")
+
+
+def remember_home(page):
+    page.goto("/nfl/")
+    eventually(page, lambda: "/nfl/" in page.evaluate(STORED))
+
+
+def test_the_app_opens_offline_on_the_last_home_marked_with_its_age(page, feed, game):
+    remember_home(page)
+    start_url = page.request.get("/manifest.webmanifest").json()["start_url"]
+    page.context.set_offline(True)
+
+    page.goto(start_url)
+
+    card = page.locator(f"#card-nfl-{game}")
+    expect_scores(card, "3", "7")
+    expect(card).to_have_css("border-radius", "14px")
+    expect_mode(page, "Offline")
+    expect_mode(page, "s old")
+
+    feed.play("nfl", event(game, home=10, away=3))
+    page.context.set_offline(False)
+    expect_scores(card, "3", "10")
+    expect(page.locator("#connection")).to_have_text("Live updates")
+
+
+def test_a_remembered_home_is_replaced_by_new_content(page, feed, list_games):
+    remember_home(page)
+    page.goto("about:blank")
+    id = next(feed.ids)
+    list_games("nfl", event(id))
+
+    assert f"card-nfl-{id}" not in page.goto("/nfl/").text()
+
+    expect(page.locator(f"#card-nfl-{id}")).to_be_visible()
+    assert f"card-nfl-{id}" in page.reload().text()
+
+
+def test_the_stored_home_goes_with_each_change_of_account_and_the_admin_is_never_stored(page):
+    remember_home(page)
+    page.goto("/admin/")
+    page.get_by_label("Username").fill("keeper")
+    page.get_by_label("Password").fill("long-gloves")
+    page.get_by_role("button", name="Log in").click()
+    expect(page.get_by_role("button", name="Log out")).to_be_visible()
+    assert "/nfl/" not in page.evaluate(STORED)
+
+    remember_home(page)
+    page.goto("/admin/")
+    assert "/nfl/" in page.evaluate(STORED)
+    page.get_by_role("button", name="Log out").click()
+    expect(page.get_by_text("Log in again")).to_be_visible()
+
+    assert [path for path in page.evaluate(STORED) if "/static/" not in path] == ["/site/offline/"]
+    page.context.set_offline(True)
+    page.goto("/nfl/")
+    expect(page.get_by_role("heading")).to_have_text("You are offline")
+
+
+def test_yesterdays_home_is_thrown_away(page):
+    remember_home(page)
+    page.goto("about:blank")
+    tomorrow = (datetime.now(UTC) + timedelta(hours=25)).isoformat()
+    page.context.service_workers[0].evaluate(
+        "day => { Date = class extends Date { constructor() { super(day) } } }", tomorrow
+    )
+
+    assert "data-remembered-at" not in page.goto("/nfl/").text()
+
+
+def test_picking_a_zone_throws_away_the_homes_of_the_last_one(page):
+    remember_home(page)
+    page.locator(".picker summary").click()
+    page.get_by_label("Show days and times in").select_option("Asia/Tokyo")
+    page.get_by_role("button", name="Set time zone").click()
+    expect(page.locator(".picker summary")).to_contain_text("Tokyo time")
+
+    assert 'data-zone="Asia/Tokyo"' in page.goto("/nfl/").text()

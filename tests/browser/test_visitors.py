@@ -1,0 +1,156 @@
+import html
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.espn import HOME, event
+from tests.support.stub import Reply
+
+from .pages import eventually, expect_mode, expect_scores, open_live, record_requests
+
+HOSTILE = "<script>document.title='owned'</script><img src=x>"
+PHONE = {"width": 390, "height": 800}
+
+
+def test_a_first_visit_corrects_itself_to_the_browsers_zone(visit):
+    page = visit(timezone_id="Asia/Tokyo")
+
+    assert 'data-zone="America/New_York"' in page.goto("/nfl/").text()
+
+    expect(page.locator(".picker summary")).to_contain_text("Tokyo time")
+    expect(page.get_by_role("link", name="All scores")).to_have_attribute("href", "/?tz=Asia/Tokyo")
+    assert 'data-zone="Asia/Tokyo"' in page.goto("/").text()
+
+
+def test_the_zone_is_corrected_without_cookies_and_without_a_reload(visit):
+    page = visit(timezone_id="Asia/Tokyo")
+    page.add_init_script("Object.defineProperty(document, 'cookie', {get: () => '', set() {}})")
+    requests = record_requests(page)
+
+    open_live(page, "/nfl/")
+
+    expect(page.locator(".picker summary")).to_contain_text("Tokyo time")
+    assert sum(request.is_navigation_request() for request in requests) == 1
+
+
+def test_a_zone_that_the_server_does_not_know_leaves_a_working_page(visit, game):
+    page = visit()
+    page.add_init_script("localStorage.zone = '+03:15'")
+    requests = record_requests(page)
+
+    open_live(page, "/nfl/")
+    expect(page.locator(".picker summary")).to_contain_text("New York time")
+    assert sum(request.is_navigation_request() for request in requests) == 1
+
+    page.goto(f"/nfl/matches/{game}/")
+    expect_scores(page.locator(f"#chip-nfl-{game}"), "3", "7")
+
+
+def test_a_match_page_shows_its_start_in_the_visitors_zone(visit, feed, game):
+    page = visit(timezone_id="Asia/Kathmandu", locale="en-GB")
+    page.goto(f"/nfl/matches/{game}/")
+    start = datetime.fromisoformat(feed.leagues["nfl"].events[-1]["date"])
+    local = start.astimezone(ZoneInfo("Asia/Kathmandu"))
+    expect(page.locator("#info time")).to_contain_text(f"{local.hour}:{local:%M} GMT+5:45")
+
+
+def test_the_picker_and_the_tabs_work_without_javascript(visit, game):
+    page = visit(java_script_enabled=False)
+    page.goto("/nfl/")
+    page.locator(".picker summary").click()
+    page.get_by_label("Show days and times in").select_option("Europe/Oslo")
+    page.get_by_role("button", name="Set time zone").click()
+    expect(page.locator(".picker summary")).to_contain_text("Oslo time")
+
+    page.locator(f"#card-nfl-{game} a").click()
+    expect_scores(page.locator("#hero"), "3", "7")
+    page.get_by_label("Rosters").check()
+    expect(page.get_by_text("No team sheets")).to_be_visible()
+
+
+def test_a_star_pins_a_teams_games_first_and_outlasts_the_page(visit, game):
+    page = visit(viewport=PHONE)
+
+    def leads(kind):
+        ours, other = (page.locator(f"#{kind}-nfl-{id}").bounding_box() for id in (game, "99"))
+        return (ours["y"], ours["x"]) < (other["y"], other["x"])
+
+    page.goto("/nfl/")
+    name = "Marsh Moths" if leads("card") else "Harbour Herons"
+    before = leads("card"), leads("chip")
+    page.get_by_label(f"Follow {name}").click()
+    page.reload()
+    expect(page.get_by_label(f"Follow {name}")).to_have_attribute("aria-pressed", "true")
+    assert (leads("card"), leads("chip")) == (not before[0], not before[1])
+
+    page.get_by_label(f"Follow {name}").click()
+    assert (leads("card"), leads("chip")) == before
+
+
+def test_the_snippet_embeds_a_live_widget_and_no_other_page_may_be_framed(
+    page, site, stub, feed, game
+):
+    page.goto("/nfl/")
+    snippet = page.locator("#snippet").input_value().replace('/nfl/"', '/nfl/?team=HAR"')
+    club = f'{snippet}<iframe id="whole" src="{site.url}/nfl/"></iframe>'
+    stub.routes["/club"] = Reply(club.encode(), headers={"Content-Type": "text/html"})
+
+    page.goto(f"{stub.url.replace('127.0.0.1', 'localhost')}/club")
+
+    widget = page.get_by_title("NFL live scores").content_frame
+    expect_mode(widget, "Live updates")
+    feed.play("nfl", event(game, home=7, away=6))
+    expect_scores(widget, "6", "7")
+    expect(page.frame_locator("#whole").locator("#matches")).to_have_count(0)
+
+
+def test_markup_from_the_provider_stays_text(page, feed, list_games):
+    id = next(feed.ids)
+    team = HOME | {"displayName": HOSTILE, "logo": "https://logos.invalid/missing.png"}
+    list_games("nfl", event(id, home={"team": team}))
+    page.goto("/nfl/")
+    expect(page.locator(f"#card-nfl-{id} .name").last).to_have_text(HOSTILE)
+    assert html.escape(HOSTILE) in page.goto(f"/nfl/matches/{id}/").text()
+
+    feed.play("nfl", event(id, home={"team": team}, detail=HOSTILE))
+
+    expect(page.locator("#hero .detail")).to_have_text(HOSTILE)
+    expect(page.locator("#hero .name").last).to_have_text(HOSTILE)
+    expect(page.locator("body script, img[src=x]")).to_have_count(0)
+    expect(page.locator("#hero .crest text").last).to_be_visible()  # the logo did not load
+
+
+def test_an_unavailable_page_retries_by_itself(page, game):
+    page.clock.install()
+    path = f"/nfl/matches/{game}/"
+    page.route(f"**{path}", lambda route: route.fulfill(response=offline, status=503), times=1)
+    offline = page.request.get("/site/offline/")
+
+    page.goto(path)
+
+    eventually(page, lambda: page.clock.run_for(2_000) or page.locator("#hero").count())
+    expect_scores(page.locator("#hero"), "3", "7")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 390), ("dark", 1280)])
+def test_axe_finds_no_serious_violation_and_nothing_overflows(visit, game, scheme, width):
+    page = visit(color_scheme=scheme, viewport={"width": width, "height": 800})
+    scores = page.request.get("/api/v1/scores/").json()["leagues"]
+    demos = [
+        f"/{league['slug']}/matches/{league['matches'][0]['id']}/"
+        for league in scores
+        if league["slug"].startswith("demo")
+    ]
+    for path in ("/nfl/", f"/embed/nfl/matches/{game}/", "/nowhere/", *demos):
+        page.goto(path)
+        # Out of their tabs, every panel is checked at once.
+        page.evaluate(
+            "for (const p of document.querySelectorAll('[data-panel]')) delete p.dataset.panel"
+        )
+        found = Axe().run(page).response["violations"]
+        serious = [one for one in found if one["impact"] in ("serious", "critical")]
+        assert [(path, one["id"], one["nodes"][0]["html"]) for one in serious] == []
+        assert page.evaluate("document.documentElement.scrollWidth") == width
