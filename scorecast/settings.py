@@ -130,6 +130,7 @@ if env.text("CELERY_BROKER_URL"):
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "live"
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # or each loss logs a warning
 # With a limit, a threaded worker leaves part of a burst in the queue until its next poll.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
