@@ -3,6 +3,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("", include("matches.monitoring.urls")),
     path("", include("matches.urls")),
 ]
 handler404 = "matches.views.errors.not_found"

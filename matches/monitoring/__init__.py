@@ -1,0 +1,1 @@
+"""What the site tells its monitors: /healthz, /readyz and /metrics, and the gauges behind them."""

@@ -1,0 +1,1 @@
+from tests.matches.providers.conftest import stub  # noqa: F401

@@ -1,0 +1,100 @@
+from contextlib import contextmanager
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from cachelayer import metrics
+from matches.models import League
+from tests.support.espn import StubLeague, event
+
+pytestmark = pytest.mark.usefixtures("redis", "transactional_db")
+
+
+@pytest.fixture
+def league(stub):
+    StubLeague(stub, "football/cup", [event()])
+    return League.objects.create(slug="cup", name="Cup", provider="espn", source="football/cup")
+
+
+@pytest.fixture
+def scrape(client, settings):
+    settings.METRICS_TOKEN = "sesame"
+
+    def scrape():
+        metrics.flush()
+        text = client.get("/metrics", headers={"Authorization": "Bearer sesame"}).text
+        return {
+            (sample.name.removeprefix("scorecast_"), *sample.labels.values()): sample.value
+            for family in text_string_to_metric_families(text)
+            for sample in family.samples
+        }
+
+    return scrape
+
+
+@contextmanager
+def stopped(server):
+    server.stop()
+    try:
+        yield
+    finally:
+        server.start()
+
+
+def test_a_working_node_is_healthy_and_ready(client):
+    assert client.get("/healthz").status_code == 200
+    assert client.get("/readyz").json() == {"status": "ok", "redis": True, "leagues": True}
+
+
+def test_without_redis_a_node_with_last_copies_stays_ready(client, league, redis_server):
+    client.get("/api/v1/leagues/cup/home/")
+    with stopped(redis_server):
+        reply = client.get("/readyz")
+    assert (reply.status_code, reply.json()["status"]) == (200, "degraded")
+
+
+def test_without_redis_a_node_with_nothing_to_serve_is_alive_but_not_ready(client, redis_server):
+    with stopped(redis_server):
+        assert client.get("/readyz").status_code == 503
+        assert client.get("/healthz").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("token", "sent"),
+    [("", ""), ("", "Bearer "), ("sesame", "Bearer sésame"), ("sesame", "Basic sesame")],
+)
+def test_metrics_refuse_anything_but_the_token(client, settings, token, sent):
+    settings.METRICS_TOKEN = token
+    assert client.get("/metrics", headers={"Authorization": sent}).status_code == 401
+
+
+def test_metrics_admit_staff_but_no_other_user(client, django_user_model):
+    for is_staff, status in ((False, 401), (True, 200)):
+        client.force_login(django_user_model.objects.create(username=status, is_staff=is_staff))
+        assert client.get("/metrics").status_code == status
+
+
+def test_metrics_show_reads_and_calls_beside_database_connections(client, league, scrape):
+    for _ in range(3):
+        client.get("/api/v1/leagues/cup/home/")
+    found = scrape()
+    assert found["cache_reads_total", "home", "miss"] == 1
+    assert found["cache_reads_total", "home", "hit"] == 2
+    assert found["provider_calls_total", "ok", "espn"] > 0
+    assert found["provider_budget_limit", "espn", "60"] == 120
+    assert found["db_connections", "in_use"] >= 1
+    assert found["db_connections", "waiting"] == 0
+
+
+def test_viewers_are_labelled_by_league_and_never_by_match(scrape, monkeypatch):
+    audience = {("viewers", f"match/cup/{n}"): 2 for n in range(50)}
+    audience["viewers", "league/cup"] = 5
+    monkeypatch.setattr(metrics._process, "gauges", [lambda: audience])
+    assert {key: n for key, n in scrape().items() if key[0] == "viewers"} == {
+        ("viewers", "cup"): 105
+    }
+
+
+def test_without_redis_metrics_say_so_and_invent_no_zeros(scrape, redis_server):
+    with stopped(redis_server):
+        assert scrape() == {("redis_up",): 0}
