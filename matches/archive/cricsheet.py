@@ -4,21 +4,25 @@ The bounds are far beyond any real match, and within every database's columns.
 """
 
 import json
+import re
+import unicodedata
 from datetime import date
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
 
+from matches.cricket import DISMISSALS
+
 from .files import BadFile
 from .models import LONGEST_NAME
 
-PRINTABLE = r"\A[^\x00-\x1f\ud800-\udfff]*\Z"
+NOT_TEXT = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 LONGEST_MATCH = 31  # days
 YEARS = range(1700, 2200)
 
-Text = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=PRINTABLE)]
-Label = Annotated[str, Meta(max_length=20, pattern=PRINTABLE)]
+Text = Annotated[str, Meta(max_length=LONGEST_NAME)]
+Label = Annotated[str, Meta(max_length=20)]
 Small = Annotated[int, Meta(ge=0, le=99)]
 Number = Annotated[int, Meta(ge=0, le=9999)]
 
@@ -44,8 +48,13 @@ class Fielder(Struct):
 
 class Wicket(Struct):
     player_out: Text
-    kind: Text
+    kind: str
     fielders: tuple[Fielder, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.kind = self.kind.lower()
+        if self.kind not in DISMISSALS:
+            raise ValueError(f"{self.kind[:40]!r} is not a kind of dismissal")
 
 
 class Delivery(Struct):
@@ -153,7 +162,7 @@ class Info(Struct):
         first, last = min(self.dates), max(self.dates)
         if first.year not in YEARS or (last - first).days >= LONGEST_MATCH:
             raise ValueError(f"No match runs from {first} to {last}")
-        if self.teams[0] == self.teams[1] or not all(map(str.strip, self.teams)):
+        if self.teams[0] == self.teams[1] or not all(self.teams):
             raise ValueError("The teams need two different names")
 
 
@@ -171,10 +180,24 @@ class Document(Struct):
 
 def parse(content: bytes) -> Document:
     try:
-        return msgspec.convert(json.loads(content), Document, strict=False)
+        return msgspec.convert(_tidy(json.loads(content)), Document, strict=False)
     except msgspec.ValidationError as error:
         raise BadFile(f"not a Cricsheet match ({error})") from error
     except UnicodeError as error:
         raise BadFile(f"not Unicode text; save it as UTF-8 ({error})") from error
     except (ValueError, RecursionError) as error:
         raise BadFile(f"not JSON, or cut short ({error})") from error
+
+
+def _tidy(value: object) -> object:
+    """Give each name one spelling, however its accents and spaces were typed."""
+    if isinstance(value, dict):
+        return {_tidy(key): _tidy(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_tidy(item) for item in value]
+    if not isinstance(value, str):
+        return value
+    text = unicodedata.normalize("NFC", " ".join(value.split()))
+    if NOT_TEXT.search(text):
+        raise BadFile(f"{text[:40]!r} holds a character that is not text")
+    return text

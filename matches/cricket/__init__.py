@@ -1,12 +1,13 @@
 """Cricket scoring: deliveries in, cards and scores out. It reads no clock and no database."""
 
 from .cards import scorecard
-from .record import BOWLERS_WICKETS, SIDES, Ball, Dismissal, Game, Result, Turn, other
+from .record import BOWLERS_WICKETS, DISMISSALS, SIDES, Ball, Dismissal, Game, Result, Turn, other
 from .run_rate import Rate, rates
 from .score import score
 
 __all__ = [
     "BOWLERS_WICKETS",
+    "DISMISSALS",
     "SIDES",
     "Ball",
     "Dismissal",

@@ -7,6 +7,16 @@ from matches.data import Data, HomeOrAway
 SIDES: tuple[HomeOrAway, HomeOrAway] = ("home", "away")
 BOWLERS_WICKETS = ("bowled", "caught", "caught and bowled", "lbw", "stumped", "hit wicket")
 NOT_OUT = ("retired hurt", "retired not out")
+DISMISSALS = (
+    *BOWLERS_WICKETS,
+    *NOT_OUT,
+    "run out",
+    "retired out",
+    "timed out",
+    "obstructing the field",
+    "handled the ball",
+    "hit the ball twice",
+)
 
 
 def other(side: HomeOrAway) -> HomeOrAway:
@@ -15,7 +25,7 @@ def other(side: HomeOrAway) -> HomeOrAway:
 
 class Dismissal(Data, kw_only=True):
     batter: str
-    kind: str  # "caught", "run out", "retired hurt"
+    kind: str  # one of DISMISSALS
     fielders: tuple[str, ...] = ()
 
 

@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import unicodedata
 import zipfile
 
 import pytest
@@ -59,6 +60,14 @@ def test_the_same_match_saved_another_way_changes_nothing(run_import, tmp_path, 
     path.write_text(TEXT, encoding=encoding, newline="\r\n")
     assert "0 new, 0 replaced, 1 unchanged" in run_import(path).out
     assert list(Delivery.objects.order_by("id").values()) == before
+
+
+def test_accents_spaces_and_capitals_typed_another_way_change_nothing(run_import, tmp_path):
+    path = write(tmp_path / "1.json", json.loads(TEXT))
+    run_import(path)
+    typed = TEXT.replace("bowled", "Bowled").replace("r Hawks", "r\N{NO-BREAK SPACE}Hawks ", 1)
+    path.write_text(unicodedata.normalize("NFD", typed), encoding="utf-8")
+    assert "1 unchanged" in run_import(path).out
 
 
 @pytest.mark.parametrize("name", ["123456 (1).json", "Copy of 123456.json", "cup-2021-final.json"])
@@ -133,8 +142,9 @@ BAD_FILES = {
     "huge.json": (TEXT.replace('"over": 1', '"over": 99999999999'), "<= 9999"),
     "order.json": (TEXT.replace('"over": 1', '"over": 0'), "repeated or out of order"),
     "team.json": (TEXT.replace('"team": "Atlas"', '"team": "Zed"'), "'Zed' is not one of the"),
-    "nul.json": (TEXT.replace("H1", r"H\u0000"), "not a Cricsheet match"),
-    "half.json": (TEXT.replace("H1", r"H\ud800"), "not a Cricsheet match"),
+    "nul.json": (TEXT.replace("H1", r"H\u0000"), "a character that is not text"),
+    "half.json": (TEXT.replace("H1", r"H\ud800"), "a character that is not text"),
+    "kind.json": (TEXT.replace("bowled", "bowld"), "'bowld' is not a kind of dismissal"),
     "long.json": (TEXT.replace("H1", "H" * 201), "length <= 200"),
     "dates.json": (json.dumps(document(dates=["2021-01-01", "9999-01-01"])), "No match runs"),
     "twins.json": (json.dumps(document(teams=("Atlas", "Atlas"))), "two different names"),
