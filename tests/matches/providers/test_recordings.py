@@ -7,12 +7,13 @@ from datetime import UTC, datetime
 import pytest
 
 from matches.models import League
+from matches.providers import get_provider
 from matches.providers.football_data import replies
 from matches.providers.reading import Json
 from tests.support import football_data
 from tests.support.espn import StubLeague
 from tests.support.recordings import DATA, needs_recordings, recording
-from tests.support.stub import NOT_FOUND, Reply
+from tests.support.stub import Reply
 from tests.support.waiting import settle
 
 pytestmark = [needs_recordings, pytest.mark.django_db, pytest.mark.usefixtures("redis", "clock")]
@@ -86,11 +87,12 @@ def in_order(text, *parts):
 def test_every_scoreboard_gives_the_right_teams_status_and_score(name, espn_league, read, clock):
     league = espn_league(name)
     events = league.events = recording(name)["events"]
-    league.summaries = {event["id"]: NOT_FOUND for event in events}  # so it all comes from the list
     if "EDITED" in name:
         events = [event for event in events if event["id"] in CRICKET_IN_THE_EDITED_FILE]
     if events:
         clock.move_to(datetime.fromisoformat(events[0]["date"]))
+        read(f"matches/{events[0]['id']}/volatile/")
+        get_provider("espn").gate.pause(60)  # no summaries, so it all comes from the scoreboard
     else:
         assert read("home/")["matches"] == []
     for event in events:
