@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.resources import files
+from time import sleep
 
 import msgspec
 
@@ -142,7 +143,7 @@ class Gate:
                 metrics.count("refusals", self.name, verdict)
                 refusal = Throttled if verdict == "guesses" else Refused
                 raise refusal(REFUSALS[verdict].format(self.name), retry_after=seconds)
-            time.sleep(0.03)
+            sleep(0.03)
 
     def _failed(self, source: str, error: Failure, decides: bool) -> None:
         if error.retry_after:

@@ -9,6 +9,7 @@ from redis import Redis, RedisError
 
 from cachelayer import metrics, refresh, store
 from cachelayer.link import link
+from matches import directory
 from tests.support.waiting import settle, wait_until
 
 
@@ -41,6 +42,8 @@ def redis_server():
     server = RedisServer()
     server.start()
     yield server
+    metrics._process.gauges.clear()
+    metrics.flush()  # or its thread would find Redis gone, and log that as the tests exit
     server.stop()
 
 
@@ -55,6 +58,12 @@ def redis(redis_server, monkeypatch):
     refresh._not_before.clear()
     yield redis_server.client
     settle()
+
+
+@pytest.fixture(autouse=True)
+def _no_leagues_left_over(monkeypatch):
+    """A rolled-back test sends no signal, so its leagues would linger for a second."""
+    monkeypatch.setattr(directory._Holder, "read_at", 0)
 
 
 class Clock:

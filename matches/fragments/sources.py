@@ -145,11 +145,12 @@ def _fill_details(place: Refs, match: Match, track: Track) -> None:
 
 def _hand_to_summary(feed: str, match_id: str, place: Refs) -> None:
     """A match that has left its scoreboard would otherwise never be refreshed again."""
-    load = loading()
+    load, heir = loading(), summary.at(feed, match_id)
     for ref in place:
         reading: Reading[Any] | None = load.previous(ref)
         if reading and _is_mine(reading):
-            load.fill(reading.ref, reading.value, 0, source=summary.at(feed, match_id))
+            load.fill(reading.ref, reading.value, 0, source=heir)
+    heir.expire()  # it may be resting for a scorecard's minute
 
 
 def _timed(

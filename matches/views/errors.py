@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, NotAuthenticated
 
 from cachelayer import NotFound, Unavailable
 from cachelayer.errors import Throttled
@@ -48,6 +48,8 @@ def as_problem(error: Exception) -> tuple[Problem, dict[str, str]]:
         case Unavailable():
             detail = "The scores cannot be fetched just now. Try again shortly."
             problem = _problem(503, detail, retry_after=math.ceil(error.retry_after))
+        case NotAuthenticated():  # a 401 would have to name a scheme, and sessions have none
+            problem = _problem(403, "Only staff may do this.")
         case APIException():
             problem = _problem(error.status_code, str(error.detail))
         case _:

@@ -1,0 +1,195 @@
+"""One load at a time, and only the current lease may write."""
+
+import threading
+from concurrent.futures import Future
+
+import pytest
+
+from cachelayer import Failure, Slot, Unavailable, cached, flight, load, loading
+from cachelayer.lease import Lease
+from cachelayer.link import link
+from cachelayer.load import Job
+from tests.support.waiting import settle, wait_until
+
+
+@pytest.fixture
+def joined(monkeypatch):
+    """Lists the threads that have begun to wait for a flight in this process."""
+    waiting = []
+
+    class Watched(Future):
+        def result(self, timeout=None):
+            waiting.append(threading.current_thread())
+            return super().result(timeout)
+
+    monkeypatch.setattr(flight, "Future", Watched)
+    return waiting
+
+
+def test_a_crowd_on_a_cold_key_shares_one_load(score, upstream, threads, joined):
+    upstream.hold()
+    readers = [threads.submit(score) for _ in range(10)]
+    wait_until(lambda: len(joined) == 9)
+    upstream.release.set()
+    assert ([reader.result() for reader in readers], upstream.calls) == (["first"] * 10, 1)
+
+
+def test_waiters_share_a_failure_and_the_next_request_tries_for_real(
+    score, upstream, threads, joined, redis
+):
+    upstream.value = Failure("HTTP 500")
+    upstream.hold()
+    readers = [threads.submit(score) for _ in range(10)]
+    wait_until(lambda: len(joined) == 9)
+    upstream.release.set()
+    assert [repr(reader.exception()) for reader in readers] == ["Unavailable('HTTP 500')"] * 10
+    assert (upstream.calls, redis.keys(link.key("entry", "*"))) == (1, [])
+    upstream.value = "second"
+    assert score() == "second"
+
+
+def test_a_failed_refresh_leaves_the_entry_exactly_as_it_was(score, upstream, clock):
+    before = score.at().read().entry
+    upstream.value = Failure("HTTP 500")
+    clock.advance(5)
+    score()
+    settle()
+    assert (upstream.calls, score.at().stored().entry) == (2, before)
+
+
+def test_the_winner_looks_again_before_it_loads(score, upstream):
+    score()  # stands for a load that ended between another reader's miss and its claim
+    lease, won = Lease.claim("score:final")
+    assert won
+    assert load.run(Job(score.at()), lease) == score.at().stored().entry
+    assert upstream.calls == 1
+
+
+@pytest.mark.parametrize("correction", ["purge", "expire"])
+def test_a_correction_during_a_refresh_discards_its_result(score, upstream, clock, correction):
+    score()
+    clock.advance(5)
+    upstream.value = "wrong"
+    upstream.hold()
+    score()
+    assert upstream.entered.wait(20)
+    getattr(score, correction)()
+    upstream.release.set()
+    settle()
+    stored = score.at().stored()
+    assert (stored and stored.value) == {"purge": None, "expire": "first"}[correction]
+
+
+def test_a_reader_whose_load_was_purged_loads_again(score, upstream, threads):
+    upstream.hold()
+    reader = threads.submit(score)
+    assert upstream.entered.wait(20)
+    upstream.value = "corrected"
+    score.purge()
+    upstream.release.set()
+    assert reader.result() == "corrected"
+
+
+def test_a_load_that_outlives_its_lease_cannot_overwrite_a_newer_one(score, upstream, clock, redis):
+    score()
+    clock.advance(5)
+    upstream.value = "slow"
+    upstream.hold()
+    score()
+    assert upstream.entered.wait(20)
+    redis.delete(link.key("lease", "score:final"))  # as its expiry would
+    upstream.value = "newer"
+    assert score.at().load().value == "newer"
+    upstream.release.set()
+    settle()
+    assert score() == "newer"
+
+
+def test_a_key_recovers_when_the_holder_of_its_lease_has_died(score, settings):
+    settings.CACHELAYER = {"LEASE": 0.05}
+    assert Lease.claim("score:final")[1]
+    assert score() == "first"
+
+
+def test_a_waiter_gives_up_at_its_deadline(upstream):
+    slow = cached("slow", fresh_for=5, wait=0.05)(lambda: upstream())
+    assert Lease.claim("slow")[1]
+    with pytest.raises(Unavailable, match="too long"):
+        slow()
+    assert upstream.calls == 0
+
+
+def test_a_long_load_renews_its_lease(score, upstream, threads, settings, redis):
+    settings.CACHELAYER = {"LEASE": 1.5}
+    upstream.hold()
+    reader = threads.submit(score)
+    assert upstream.entered.wait(20)
+    lease = link.key("lease", "score:final")
+    first = redis.pexpiretime(lease)
+    wait_until(lambda: redis.pexpiretime(lease) > first, timeout=5)
+    upstream.release.set()
+    assert (reader.result(), upstream.calls, redis.exists(lease)) == ("first", 1, 0)
+
+
+def test_refresh_loads_a_fresh_entry_and_keeps_it_if_that_fails(score, upstream):
+    score()
+    upstream.value = "second"
+    assert score.refresh() == "second"
+    upstream.value = Failure("HTTP 500")
+    with pytest.raises(Unavailable):
+        score.refresh()
+    assert score() == "second"
+
+
+def test_a_version_rises_with_the_content_and_only_then(score, upstream, redis):
+    versions = [score.at().read().version]
+    assert abs(versions[0] - redis.time()[0] * 1000) < 60_000
+    for value in ("first", "second", "first"):
+        upstream.value = value
+        score.refresh()
+        versions.append(score.at().read().version)
+    assert versions[0] == versions[1] < versions[2] < versions[3]
+
+
+SHARED = Slot("shared", str)
+
+
+def filler(name, produce):
+    @cached(name, fresh_for=60)
+    def fill() -> None:
+        loading().previous(SHARED.at())
+        loading().fill(SHARED.at(), produce(), 60)
+
+    return fill
+
+
+def test_a_source_leaves_an_entry_that_another_took_since_it_looked(upstream, threads):
+    upstream.hold()
+    late = threads.submit(filler("late", upstream))
+    assert upstream.entered.wait(20)
+    filler("quick", lambda: "quick's")()
+    upstream.release.set()
+    late.result()
+    assert SHARED.at().stored().value == "quick's"
+
+
+def test_purging_an_entry_revokes_and_wakes_the_source_that_fills_it(upstream, clock):
+    source = filler("source", upstream)
+    source()
+    SHARED.at().purge()
+    upstream.hold()
+    source()
+    assert upstream.entered.wait(20)  # it is no longer resting
+    upstream.release.set()
+    settle()
+
+    clock.advance(60)
+    upstream.entered.clear()
+    upstream.release.clear()
+    upstream.hold()
+    source()
+    assert upstream.entered.wait(20)
+    SHARED.at().purge()
+    upstream.release.set()
+    settle()
+    assert SHARED.at().stored() is None

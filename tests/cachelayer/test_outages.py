@@ -1,0 +1,134 @@
+"""Redis and Celery may both fail."""
+
+import signal
+import socket
+import threading
+from contextlib import contextmanager
+
+import pytest
+from celery import Celery
+
+from cachelayer import Unavailable, metrics, refresh, store, tasks
+from cachelayer.lease import Lease
+from cachelayer.link import link
+from tests.support.waiting import settle, wait_until
+
+
+@contextmanager
+def frozen(server):
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+        wait_until(lambda: not link.is_down)
+
+
+def test_a_frozen_redis_is_tried_once_and_then_last_copies_serve(
+    score, upstream, redis_server, monkeypatch
+):
+    score("seen")
+    askers, mget = [], link.client.mget
+    monkeypatch.setattr(link.client, "mget", lambda *keys: askers.append(1) or mget(*keys))
+    with frozen(redis_server):
+        readings = [score.at("seen").read() for _ in range(5)]
+        with pytest.raises(Unavailable):
+            score("unseen")
+        assert len(askers) <= 1
+    assert {(reading.value, reading.state) for reading in readings} == {("first", "stale")}
+    assert upstream.calls == 1  # no call is made that Redis cannot count
+    assert score("unseen") == "first"
+
+
+def test_an_empty_restart_of_redis_needs_no_restart_here(score, upstream, redis_server):
+    score()
+    redis_server.stop()
+    try:
+        assert score() == "first"
+    finally:
+        redis_server.start()
+    wait_until(lambda: not link.is_down)
+    upstream.value = "second"
+    assert score() == "second"
+
+
+def test_a_full_redis_still_serves_and_makes_no_call(score, upstream, redis, clock):
+    score()
+    clock.advance(5)
+    redis.config_set("maxmemory", 1)
+    try:
+        assert score() == "first"
+        settle()
+        with pytest.raises(Unavailable):
+            score("unseen")
+    finally:
+        redis.config_set("maxmemory", 0)
+    assert upstream.calls == 1
+
+
+def test_a_purged_entry_has_no_last_copy(score, redis_server):
+    score()
+    score.purge()
+    with frozen(redis_server), pytest.raises(Unavailable):
+        score()
+
+
+def test_last_copies_are_bounded_in_bytes(score, upstream, settings):
+    settings.CACHELAYER = {"LAST_COPY_BYTES": 50_000}
+    upstream.value = "x" * 10_000
+    for match in range(20):
+        score(str(match))
+    kept = [match for match in range(20) if store.last_copies.get(f"score:{match}")]
+    assert kept == [16, 17, 18, 19]
+
+
+def deliver(call, lease):
+    origin = call.origin
+    tasks.refresh(origin.key, origin.function, origin.arguments.hex(), 0, lease.token)
+
+
+def test_a_task_that_is_doubled_or_late_makes_no_call(score, upstream, clock):
+    lease = Lease.queue("score:final")
+    deliver(score.at(), lease)
+    clock.advance(60)
+    deliver(score.at(), lease)
+    assert upstream.calls == 1
+
+
+def test_a_reader_who_needs_a_queued_refresh_takes_it_over(score, upstream, clock):
+    lease = Lease.queue("score:final")
+    assert score() == "first"
+    clock.advance(60)
+    deliver(score.at(), lease)
+    assert upstream.calls == 1
+
+
+@pytest.mark.parametrize("listening", [True, False], ids=["silent", "refusing"])
+def test_without_a_broker_the_web_process_refreshes_and_says_so(
+    score, upstream, clock, settings, monkeypatch, caplog, listening
+):
+    settings.CACHELAYER = {"WORKER_GRACE": 0.05}
+    publishers, publish = [], refresh.Broker.publish
+    monkeypatch.setattr(
+        refresh.Broker,
+        "publish",
+        lambda *args: publishers.append(threading.current_thread()) or publish(*args),
+    )
+    with socket.socket() as broker:
+        broker.bind(("127.0.0.1", 0))
+        if listening:
+            broker.listen()
+        url = f"redis://127.0.0.1:{broker.getsockname()[1]}"
+        monkeypatch.setattr(refresh, "broker", refresh.Broker())
+        refresh.broker.app = Celery(broker=url, set_as_current=False, fixups=[])
+        score()
+        upstream.value = "second"
+        clock.advance(5)
+        assert score() == "first"
+        wait_until(lambda: score() == "second")
+        settle()
+    metrics.flush()
+    assert metrics.totals()["fallbacks",] == 1
+    assert "No Celery worker is serving the default queue" in caplog.text
+    assert publishers
+    assert threading.current_thread() not in publishers

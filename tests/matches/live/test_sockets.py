@@ -1,0 +1,215 @@
+"""The hub and its protocol, over real sockets to a real server in this process."""
+
+import asyncio
+import json
+import socket
+import threading
+from contextlib import contextmanager
+
+import pytest
+import uvicorn
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from cachelayer import changes
+from matches import directory
+from matches.live import Hub, client, hub, serve
+from matches.live.topics import Snapshot
+from tests.support.espn import event
+from tests.support.stub import status
+from tests.support.waiting import wait_until
+
+GAME = "match/nfl/401"
+
+
+class Server:
+    def __init__(self):
+        self.hub = Hub()
+        self._socket = socket.create_server(("127.0.0.1", 0))
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        self.url = f"ws://127.0.0.1:{self._socket.getsockname()[1]}/ws/"
+
+    async def app(self, scope, receive, send):
+        await serve(self.hub, receive, send)
+
+    @contextmanager
+    def running(self):
+        options = {"ws": "websockets-sansio", "ws_per_message_deflate": False, "log_config": None}
+        server = uvicorn.Server(
+            uvicorn.Config(self.app, interface="asgi3", lifespan="off", **options)
+        )
+
+        async def main():
+            self.loop = asyncio.get_running_loop()
+            async with self.hub.running():
+                await server.serve([self._socket])
+
+        thread = threading.Thread(target=asyncio.run, args=(main(),))
+        thread.start()
+        wait_until(lambda: server.started)
+        try:
+            yield self
+        finally:
+            server.should_exit = server.force_exit = True
+            thread.join()
+
+    @contextmanager
+    def subscriber(self, *topics, **options):
+        with connect(self.url, proxy=None, close_timeout=0.1, **options) as websocket:
+            if topics:
+                websocket.send(json.dumps({"subscribe": topics}))
+            yield websocket
+
+
+@pytest.fixture
+def server(nfl, monkeypatch):
+    nfl.events = [event(home=3)]
+    directory.current()
+    monkeypatch.setattr(directory._Holder, "watched", True)  # other threads cannot see the rows
+    for pause in ("AT_LEAST_EVERY", "WHILE_STALE", "HEARTBEAT"):
+        monkeypatch.setattr(hub, pause, 0.05)
+    with Server().running() as server:
+        yield server
+
+
+def next_with(websocket, key):
+    for _ in range(400):
+        if key in (frame := json.loads(websocket.recv(20))):
+            return frame
+    raise AssertionError(f"no frame had {key!r}")
+
+
+def close_of(websocket):
+    with pytest.raises(ConnectionClosed) as closed:
+        next_with(websocket, "never")
+    return closed.value.rcvd.code, closed.value.rcvd.reason
+
+
+def test_sockets_alone_keep_a_match_refreshing_until_the_last_leaves(server, nfl, clock, provider):
+    with server.subscriber(GAME) as first, server.subscriber(GAME) as second:
+        snapshots = [next_with(each, "s") for each in (first, second)]
+        assert snapshots[0] == snapshots[1]
+        assert {"static", "slow", "status"} < snapshots[0]["s"].keys()
+        assert server.hub._audience() == {("sockets",): 2, ("viewers", GAME): 2}
+        nfl.events = [event(home=10)]
+        clock.advance(5)
+        patches = [next_with(each, "p") for each in (first, second)]
+        assert [patch["p"] for patch in patches] == [{"home": {"score": "10"}}] * 2
+        assert patches[0]["v"] > snapshots[0]["v"]
+    wait_until(lambda: not server.hub.topics and not server.hub._tasks)
+    assert provider.count("scoreboard") == 2
+
+
+def test_a_write_is_pushed_without_waiting_for_the_hubs_next_look(
+    server, nfl, visitor, monkeypatch, redis
+):
+    nfl.events = [event(status="final", home=3)]
+    monkeypatch.setattr(hub, "AT_LEAST_EVERY", 600)
+    monkeypatch.setattr(hub, "WHILE_STALE", 600)
+    with server.subscriber(GAME) as websocket:
+        next_with(websocket, "s")
+        wait_until(redis.pubsub_channels)
+        nfl.events = [event(status="final", home=4)]
+        visitor.score_after(60)
+        assert next_with(websocket, "p")["p"]["home"] == {"score": "4"}
+
+
+@pytest.fixture
+def _deaf(monkeypatch):
+    monkeypatch.setattr(changes, "listen", lambda callback: lambda: None)
+
+
+def test_sockets_catch_up_though_every_announcement_is_lost(_deaf, server, nfl, clock):  # noqa: PT019
+    with server.subscriber("league/nfl") as websocket:
+        assert next_with(websocket, "s")["s"]["401"]["home"] == {"score": "3"}
+        nfl.events = [event(home=10)]
+        clock.advance(5)
+        assert next_with(websocket, "p")["p"] == {"401": {"home": {"score": "10"}}}
+
+
+def test_the_heartbeat_tells_the_age_in_an_outage(server, provider, clock):
+    with server.subscriber(GAME) as websocket:
+        next_with(websocket, "s")
+        provider.fault = status(500)
+        clock.advance(45)
+        wait_until(lambda: next_with(websocket, "hb")["hb"] == {GAME: 45})
+
+
+def test_a_topic_that_is_unavailable_follows_when_it_can(server, provider, clock):
+    provider.fault = status(500)
+    with server.subscriber(GAME) as websocket:
+        assert next_with(websocket, "error")["error"] == "unavailable"
+        provider.fault = None
+        clock.advance(60)
+        assert next_with(websocket, "s")["s"]["home"]["score"] == "3"
+
+
+def test_unknown_ids_cost_no_more_than_requesting_them(server, provider):
+    odd = ["match/nfl/abc", "league/none", "match/nfl", ""]
+    with server.subscriber(*odd, *(f"match/nfl/{n}" for n in range(900, 950))) as websocket:
+        errors = sorted(next_with(websocket, "error")["error"] for _ in range(54))
+    assert errors == ["not_found"] * 14 + ["throttled"] * 40
+    assert provider.count("summary") == 10
+
+
+@pytest.mark.parametrize(
+    ("message", "error"),
+    [
+        *[(text, "bad_message") for text in ("{", "[]", '{"subscribe": "x"}', '{"watch": []}')],
+        (json.dumps({"subscribe": ["x" * 101]}), "bad_message"),
+        (json.dumps({"subscribe": [f"league/{n}" for n in range(65)]}), "too_many_topics"),
+    ],
+)
+def test_a_bad_message_gets_an_error_and_the_socket_stays_usable(server, message, error):
+    with server.subscriber() as websocket:
+        websocket.send(message)
+        assert next_with(websocket, "error")["error"] == error
+        websocket.send(json.dumps({"subscribe": [GAME]}))
+        assert next_with(websocket, "s")["t"] == GAME
+
+
+@pytest.mark.parametrize(
+    ("messages", "code", "cause"),
+    [([b"{}"], 1003, "text"), ([" " * 4097], 1009, "4096"), (["{}"] * 21, 1008, "20 messages")],
+)
+def test_a_client_past_a_limit_is_closed_with_the_cause(server, messages, code, cause):
+    with server.subscriber() as websocket:
+        for message in messages:
+            websocket.send(message)
+        closed = close_of(websocket)
+    assert closed[0] == code
+    assert cause in closed[1]
+
+
+def test_a_full_process_turns_new_sockets_away_and_keeps_the_old(server, settings):
+    settings.MAX_SOCKETS = 1
+    with server.subscriber(GAME) as first, server.subscriber() as second:
+        assert close_of(second)[0] == 1013
+        assert next_with(first, "s")["t"] == GAME
+
+
+@contextmanager
+def a_stalled_and_a_healthy_client(server, monkeypatch):
+    """Publish large states until one that reads nothing has fallen behind."""
+    state = {"n": 0}
+    monkeypatch.setattr(hub, "read_topic", lambda name: Snapshot(dict(state), 1, 0, 0))
+    with server.subscriber("big", max_queue=1) as stalled, server.subscriber("big") as healthy:
+        wait_until(lambda: len(getattr(server.hub.topics.get("big"), "clients", ())) == 2)
+        next_with(healthy, "s")
+        both = set(server.hub.clients)
+        while not any(each._catching_up for each in both) or state["n"] < 8:
+            state.update(n=state["n"] + 1, pad=str(state["n"] % 10) * 50_000)
+            assert next_with(healthy, "p")["p"]["n"] == state["n"]
+        yield stalled, state
+
+
+def test_a_client_that_stops_reading_delays_nobody_and_skips_to_the_latest(server, monkeypatch):
+    with a_stalled_and_a_healthy_client(server, monkeypatch) as (stalled, state):
+        next_with(stalled, "s")
+        assert next_with(stalled, "s")["s"] == state
+
+
+def test_a_client_that_never_reads_again_is_dropped(server, monkeypatch):
+    monkeypatch.setattr(client, "PATIENCE", 0.5)
+    with a_stalled_and_a_healthy_client(server, monkeypatch):
+        assert wait_until(lambda: len(server.hub.clients) == 1)
