@@ -69,8 +69,9 @@ def redis_socket(folder: Path) -> Path:
 def release(template_folders: Iterable[Path]) -> str:
     """Hash all that shapes a reply, giving the same answer on every machine with these files."""
     digest = hashlib.sha256(django.__version__.encode())  # the admin's static files are Django's
-    for folder in (ROOT / "cachelayer", ROOT / "matches", PACKAGE, *template_folders):
-        for path in sorted(folder.rglob("*")):
+    shipped = [(ROOT / "cachelayer", "*"), (ROOT / "matches", "*"), (PACKAGE, "*.py")]
+    for folder, pattern in [*shipped, *((folder, "*") for folder in template_folders)]:
+        for path in sorted(folder.rglob(pattern)):
             if "__pycache__" not in path.parts and path.is_file():
                 digest.update(bytes(path.relative_to(folder)) + b"\0" + path.read_bytes())
     return digest.hexdigest()[:12]

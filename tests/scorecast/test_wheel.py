@@ -1,11 +1,11 @@
-"""The wheel, installed in an environment that borrows this one's dependencies and nothing else."""
+"""The wheel, installed in an environment that has only the pinned dependencies."""
 
 import os
 import re
 import subprocess
 import sys
-import sysconfig
 import venv
+from importlib.metadata import distributions
 from pathlib import Path
 
 import httpx
@@ -49,6 +49,18 @@ def run(*argv, **options):
     return done.stdout
 
 
+def pinned_packages():
+    """Find what requirements.txt installed, so that a test tool cannot hide a missing pin."""
+    pins = re.findall(r"^([\w.-]+)==", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
+    return {
+        Path(found.locate_file(file.parts[0]))
+        for pin in pins
+        for found in distributions(name=pin)
+        for file in found.files
+        if file.parts[0] not in ("..", "__pycache__")
+    }
+
+
 @pytest.fixture(scope="module")
 def programs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
@@ -58,7 +70,8 @@ def programs(tmp_path_factory):
     install = ("install", "--no-deps", "--no-index", "--no-compile", *folder.glob("*.whl"))
     run(sys.executable, "-m", "pip", "--python", python, *install)
     [packages] = folder.glob("env/lib/*/site-packages")
-    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    for path in pinned_packages():
+        (packages / path.name).symlink_to(path)
     return python.parent
 
 
@@ -73,6 +86,7 @@ def test_the_installed_command_runs_the_site_from_a_per_user_folder(programs, tm
         assert {Path(asset).suffix for asset in assets} >= {".css", ".js"}
         assert {client.get(asset).status_code for asset in assets} == {200}
         assert "createsuperuser" not in stack.log
+        assert "Traceback" not in stack.log
     assert (tmp_path / "scorecast" / "db.sqlite3").stat().st_size > 0
 
 
