@@ -111,10 +111,10 @@ class Lease:
             return
 
     @contextmanager
-    def held(self) -> Iterator[None]:
+    def held(self, *, longest: float | None = None) -> Iterator[None]:
         """Keep the lease alive while the block runs, and release it however the block ends."""
         done = threading.Event()
-        spawn("renew", self._renew, done)
+        spawn("renew", self._renew, done, longest or options().longest_load)
         try:
             yield
         finally:
@@ -122,8 +122,8 @@ class Lease:
             with suppress(RedisDown):
                 self._run(EXTEND, 0)
 
-    def _renew(self, done: threading.Event) -> None:
-        give_up = time.monotonic() + options().longest_load
+    def _renew(self, done: threading.Event, longest: float) -> None:
+        give_up = time.monotonic() + longest
         while not done.wait(options().lease / 3) and time.monotonic() < give_up:
             with suppress(RedisDown):
                 self._run(EXTEND, _ms(options().lease))

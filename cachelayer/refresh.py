@@ -98,7 +98,7 @@ class Broker:
             return
         origin = job.call.origin
         try:
-            self._connection = self._connection or self._connect(self.app)
+            self._connection = self._connection or self.connect(self.app)
             self.app.send_task(
                 TASK,
                 (origin.key, origin.function, origin.arguments.hex(), job.after, lease.token),
@@ -115,7 +115,7 @@ class Broker:
             self._connection = None
 
     @staticmethod
-    def _connect(app: "Celery[Any]") -> Connection:
+    def connect(app: "Celery[Any]") -> Connection:
         # For the publisher only: on a worker, timeouts this short lose acknowledgements.
         quick = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
         return app.connection_for_write(connect_timeout=1, transport_options=quick)

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 from cachelayer import metrics
 
@@ -8,6 +9,8 @@ class MatchesConfig(AppConfig):
     verbose_name = "Scores"
 
     def ready(self) -> None:
+        from .admin.group import create_group
         from .monitoring import connections, processes  # noqa: F401 - for their receivers
 
         metrics.gauge(connections.measure)
+        post_migrate.connect(create_group, sender=self)

@@ -1,0 +1,94 @@
+"""What the buttons do. Each takes a POST and a permission, and reports in a message."""
+
+import logging
+import time
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+
+from cachelayer import Failure, NotFound, Unavailable, breaker
+from matches import tasks
+from matches.models import League, Run
+from matches.monitoring.gates import gates_of
+from matches.warming import runs
+
+from .pages import require
+
+logger = logging.getLogger(__name__)
+
+
+@require_POST
+def warm_now(request: HttpRequest) -> HttpResponse:
+    require(request, "add_run")
+    start_run(request)
+    return redirect("admin:index")
+
+
+def start_run(request: HttpRequest, leagues: Iterable[str] = (), zones: Iterable[str] = ()) -> Run:
+    run = runs.enqueue(request.user.get_username(), list(leagues), list(zones))
+    if not tasks.call_worker():
+        messages.warning(
+            request,
+            "The Celery broker is not answering. The warm-up is queued, and will run once it does.",
+        )
+    return run
+
+
+@require_POST
+def reset_breaker(request: HttpRequest) -> HttpResponse:
+    require(request, "reset_breaker")
+    gate = gates_of(settings.PROVIDERS).get(request.POST.get("gate", ""))
+    name = gate.name if gate else request.POST.get("source")
+    if not name:
+        raise Http404("There is no such breaker.")
+    try:
+        if gate:
+            gate.reset()
+        else:
+            breaker.reset(name)
+    except Unavailable as error:
+        messages.error(request, f"{error}, so nothing was reset.")
+    else:
+        logger.info("%s reset the breaker of %r", request.user, name)
+        messages.success(request, f"The breaker of {name} is reset.")
+    return redirect("admin:index")
+
+
+@require_POST
+def test_connection(request: HttpRequest, league_id: int) -> HttpResponse:
+    require(request, "test_connection")
+    league = get_object_or_404(League, pk=league_id)
+    report_connection(request, league)
+    return redirect("admin:matches_league_change", league.pk)
+
+
+def report_connection(request: HttpRequest, league: League) -> None:
+    """Ask for today's scoreboard past the cache, but within the budget."""
+    if problem := setup_problem(league):
+        messages.error(request, f"{league}: {problem}")
+        return
+    provider, started = league.backend, time.monotonic()
+    try:
+        with provider.gate.call():
+            found = len(provider.scoreboard(league.source, provider.today()).matches)
+    except NotFound:
+        messages.error(request, f"{league}: {provider.name} does not know {league.source}.")
+    except Failure as error:
+        messages.error(request, f"{league}: {error}")
+    except Unavailable as error:
+        messages.warning(request, f"{league} was not tested. {error}; see the dashboard.")
+    else:
+        took = f"{(time.monotonic() - started) * 1000:.0f} ms"
+        listed = f"{found} match{pluralize(found, 'es')} today"
+        messages.success(request, f"{league}: {provider.name} answered in {took}, with {listed}.")
+
+
+def setup_problem(league: League) -> str:
+    if league.provider not in settings.PROVIDERS:
+        return f"The provider {league.provider} is not in SCORECAST_PROVIDERS."
+    return league.backend.setup_problem()

@@ -1,0 +1,33 @@
+"""The page that answers "is it working?". It only looks: nothing here loads or refreshes."""
+
+from typing import Any
+
+from cachelayer import Unavailable
+from matches import directory
+from matches.models import Run, Zone
+
+from . import advice, audience, charts, grid, health
+
+
+def context() -> dict[str, Any]:
+    leagues, zones = list(directory.current().leagues.values()), list(Zone.objects.all())
+    run = Run.objects.first()
+    shown: dict[str, Any] = {"zones": zones, "run": run}
+    try:
+        now = health.measure(leagues)
+    except Unavailable:
+        return shown | {"advice": [advice.REDIS_DOWN, *advice.on_setup(leagues, zones)]}
+    rows = grid.rows(leagues, zones)
+    return shown | {
+        "health": now,
+        "grid": rows,
+        "fragments": [charts.reads(now.minutes, name) for name in charts.ENTRIES],
+        "database": charts.database(now.minutes),
+        "audience": audience.busiest(now.gauges),
+        "advice": [
+            *advice.on_setup(leagues, zones),
+            *advice.on_processes(now),
+            *advice.on_providers(now),
+            *advice.on_warming(rows),
+        ],
+    }

@@ -1,0 +1,118 @@
+"""One match's three fragments: looking at them, refreshing them and purging them."""
+
+import logging
+import time
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from cachelayer import NotFound, Reading, Unavailable
+from cachelayer.link import link
+from matches import directory
+from matches.data import Match
+from matches.fragments import purge_match, refresh_match, stored_match
+from matches.fragments.sources import board, current_days
+from matches.home.listing import merged
+from matches.models import League
+
+from .pages import require
+
+logger = logging.getLogger(__name__)
+MOST_LISTED = 16
+
+
+def _league_choices() -> list[tuple[str, str]]:
+    return [(slug, league.name) for slug, league in directory.current().leagues.items()]
+
+
+class MatchForm(forms.Form):
+    league = forms.ChoiceField(choices=_league_choices)
+    match = forms.CharField(label="Match id or address", max_length=300)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors:
+            data["league"] = league = directory.current().leagues[data["league"]]
+            data["match"] = data["match"].rpartition("/matches/")[2].partition("/")[0]
+            if not league.backend.match_id.fullmatch(data["match"]):
+                self.add_error("match", f"That is not the id of a match in {league}.")
+        return data
+
+
+@dataclass(frozen=True)
+class Fragment:
+    reading: Reading[Any]
+
+    @property
+    def state(self) -> str:
+        return "fresh" if self.reading.state == "hit" else "stale"
+
+    @property
+    def deadline_gap(self) -> float:
+        return abs(self.reading.entry.fresh_until - time.time())
+
+    @property
+    def json(self) -> str:
+        return msgspec.json.format(msgspec.json.encode(self.reading.value)).decode()
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    """Looking loads nothing, so that what is shown is what a visitor would have found."""
+    form = MatchForm(request.GET or None)
+    if not form.is_valid():
+        return {"form": form, "listed": _listed(), "redis_down": link.is_down}
+    league, match_id = form.cleaned_data["league"], form.cleaned_data["match"]
+    stored = stored_match(league.feed, match_id)
+    return {
+        "form": form,
+        "league": league,
+        "match_id": match_id,
+        "static": stored["static"] and stored["static"].value,
+        "volatile": stored["volatile"] and stored["volatile"].value,
+        "fragments": {name: found and Fragment(found) for name, found in stored.items()},
+        "redis_down": link.is_down,
+    }
+
+
+@require_POST
+def change_match(request: HttpRequest) -> HttpResponse:
+    require(request, "refresh_match")
+    form, action = MatchForm(request.POST), request.POST.get("action")
+    if not form.is_valid() or action not in ("refresh", "purge"):
+        return HttpResponseBadRequest("Name an enabled league, a match, and refresh or purge.")
+    league, match_id = form.cleaned_data["league"], form.cleaned_data["match"]
+    try:
+        if action == "purge":
+            purge_match(league.feed, match_id)
+        else:
+            refresh_match(league, match_id)
+    except NotFound:
+        messages.error(request, f"{league} has no match {match_id}.")
+    except Unavailable as error:
+        messages.error(request, f"The {action} failed, and any old copy was kept. {error}")
+    else:
+        done = "purged" if action == "purge" else "refreshed"
+        logger.info("%s %s match %s of %s", request.user, done, match_id, league.slug)
+        messages.success(request, f"The match was {done}.")
+    return redirect(reverse("admin:look-up", query={"league": league.slug, "match": match_id}))
+
+
+def _listed() -> list[tuple[League, list[Match]]]:
+    """List the matches on the current scoreboards that happen to be cached."""
+    listed = []
+    for league in directory.current().leagues.values():
+        boards = (board.at(league.feed, day).stored() for day in current_days(league.backend))
+        if matches := merged(filter(None, boards)).values():
+            listed.append((league, sorted(matches, key=_live_then_nearest)[:MOST_LISTED]))
+    return listed
+
+
+def _live_then_nearest(match: Match) -> tuple[bool, float]:
+    return match.volatile.status != "live", abs(match.static.start.timestamp() - time.time())

@@ -1,0 +1,123 @@
+"""When warm-ups run: one at a time across all processes, and on the schedule once a minute.
+
+The table of runs is the queue. A Celery task only says "look at it", so one that is late, doubled
+or lost does no harm.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from cachelayer import metrics
+from cachelayer.lease import Lease
+from matches import directory
+from matches.models import Run, Step, Zone
+
+from .steps import Target, attempt, plan
+
+LOCK = "warm-up"
+LONGEST_RUN = 3600
+KEEP_SCHEDULED = timedelta(hours=6)
+KEEP_OTHERS = timedelta(days=30)
+
+
+def enqueue(username: str, leagues: list[str], zones: list[str]) -> Run:
+    """Queue a run, unless the same person already has the same one waiting."""
+    for run in _in_state(Run.State.QUEUED).filter(username=username):
+        if (run.leagues, run.zones) == (leagues, zones):
+            return run
+    return Run.objects.create(
+        trigger=Run.Trigger.ADMIN, username=username, leagues=leagues, zones=zones
+    )
+
+
+def work_off(*, scheduled: bool) -> None:
+    """Perform whatever is due, or leave it to whoever is warming already."""
+    # The holder looks again after it lets go. Otherwise a run that was queued just after its last
+    # look would be left by both: by the holder as unseen, and by its own task as the holder's.
+    while _next(scheduled):
+        with turn() as mine:
+            if not mine:
+                return
+            if run := _next(scheduled):
+                for _ in perform(run):
+                    pass
+
+
+@contextmanager
+def turn() -> Iterator[bool]:
+    """Say whether the caller may warm. If so, nobody else may until the block ends."""
+    lease, won = Lease.claim(LOCK)
+    if not won:
+        yield False
+        return
+    with lease.held(longest=LONGEST_RUN):
+        _in_state(Run.State.RUNNING).update(state=Run.State.INTERRUPTED)  # their holders are gone
+        _prune()
+        yield True
+
+
+def perform(run: Run) -> Iterator[Step]:
+    """Carry out a run during the caller's turn, and yield each step as it is recorded."""
+    targets = _targets(run)
+    run.state, run.planned, run.touched = Run.State.RUNNING, len(targets), timezone.now()
+    run.save()
+    running, end = _in_state(Run.State.RUNNING).filter(pk=run.pk), Run.State.INTERRUPTED
+    try:
+        for target in targets:  # which grows, so that every home comes before any match
+            step, follow_ups = attempt(target)
+            targets += [match for match in follow_ups if match not in targets]
+            step.run, run.planned = run, len(targets)
+            if not _record(running, step):
+                return  # Redis lost the lock, and another run has taken over
+            yield step
+        end = Run.State.FINISHED
+    finally:
+        running.update(state=end)
+
+
+def _next(scheduled: bool) -> Run | None:
+    if queued := _in_state(Run.State.QUEUED).last():
+        return queued
+    minute = timezone.now().replace(second=0, microsecond=0)
+    this_minute = Run.objects.filter(
+        trigger=Run.Trigger.SCHEDULE, created__range=(minute, minute + timedelta(minutes=1))
+    )
+    return Run(trigger=Run.Trigger.SCHEDULE) if scheduled and not this_minute.exists() else None
+
+
+def _targets(run: Run) -> list[Target]:
+    enabled = directory.current().leagues
+    leagues = [enabled[slug] for slug in run.leagues or enabled if slug in enabled]
+    zones = run.zones or [zone.name for zone in Zone.objects.all()]
+    return list(plan(leagues, zones, rebuild=run.trigger != Run.Trigger.SCHEDULE))
+
+
+@transaction.atomic
+def _record(running: QuerySet[Run], step: Step) -> bool:
+    step.save()
+    metrics.count("warmed", step.outcome)
+    return bool(
+        running.update(
+            touched=timezone.now(),
+            planned=step.run.planned,
+            done=F("done") + 1,
+            problems=F("problems") + int(step.outcome != Step.Outcome.WARM),
+            calls=F("calls") + step.calls,
+            seconds=F("seconds") + step.seconds,
+        )
+    )
+
+
+def _prune() -> None:
+    now = timezone.now()
+    Run.objects.filter(trigger=Run.Trigger.SCHEDULE, created__lt=now - KEEP_SCHEDULED).delete()
+    Run.objects.filter(created__lt=now - KEEP_OTHERS).delete()
+
+
+def _in_state(state: Run.State) -> QuerySet[Run]:
+    return Run.objects.filter(state=state)
