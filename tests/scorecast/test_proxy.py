@@ -7,6 +7,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from matches.admin.login import PER_ACCOUNT
 from tests.support.nginx import Nginx
 from tests.support.processes import find_program, free_port
 from tests.support.stack import Stack
@@ -26,15 +27,15 @@ def proxy():
         yield proxy
 
 
-def visitor(proxy, address="127.0.0.2", **headers):
+def visitor(proxy, address="127.0.0.2"):
     transport = httpx.HTTPTransport(verify=proxy.tls, local_address=address)
-    return httpx.Client(base_url=proxy.url, transport=transport, headers=headers, timeout=30)
+    return httpx.Client(base_url=proxy.url, transport=transport, timeout=30)
 
 
-def log_in(client, password, username="admin"):
+def log_in(client, password):
     client.get("/admin/login/")
     form = {
-        "username": username,
+        "username": "admin",
         "password": password,
         "next": "/admin/",
         "csrfmiddlewaretoken": client.cookies["csrftoken"],
@@ -50,6 +51,18 @@ def test_an_admin_logs_in_and_gets_secure_cookies(proxy):
             "csrftoken",
             "sessionid",
         }
+
+
+def test_failed_logins_count_against_the_visitors_own_address(proxy):
+    with visitor(proxy, "127.0.0.3") as guesser:
+        for attempt in range(PER_ACCOUNT):
+            guesser.headers["X-Forwarded-For"] = f"127.0.1.{attempt + 1}"
+            assert "Too many" not in log_in(guesser, "a guess").text
+        guesser.headers["X-Forwarded-For"] = "127.0.0.4"
+        assert "Too many failed logins" in log_in(guesser, PASSWORD).text
+    with visitor(proxy, "127.0.0.4") as owner:
+        assert log_in(owner, PASSWORD).status_code == 302
+    assert "Logins from 127.0.0.3 are being throttled" in proxy.node.log
 
 
 def test_a_page_has_hsts_and_an_https_embed_snippet_from_django_and_from_the_edge(proxy):

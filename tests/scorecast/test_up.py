@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import sqlite3
 from contextlib import closing
@@ -12,14 +13,15 @@ from matches.models import League
 from matches.providers import get_provider
 from scorecast.launcher import database, web
 from tests.support.processes import alive
-from tests.support.stack import Stack
+from tests.support.stack import ROOT, Stack
 from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory):
     awkward = tmp_path_factory.mktemp("up") / ("too long for a socket? " * 6).strip()
-    with Stack({"SCORECAST_DATA_DIR": str(awkward)}, args=["--workers", "2"]) as stack:
+    variables = {"SCORECAST_DATA_DIR": str(awkward), "SCORECAST_METRICS_TOKEN": "sesame"}
+    with Stack(variables, args=["--workers", "2"]) as stack:
         yield stack
         stack.process.send_signal(signal.SIGINT)
         assert stack.process.wait(30) == 0
@@ -57,6 +59,13 @@ def test_other_commands_find_the_private_redis(stack):
         "port": "0",
         "maxmemory-policy": "volatile-lru",
     }
+
+
+def test_the_alert_rules_name_only_metrics_that_the_site_exports(stack):
+    exported = httpx.get(f"{stack.url}/metrics", headers={"Authorization": "Bearer sesame"}).text
+    named = set(re.findall(r"scorecast_\w+", (ROOT / "deploy" / "alerts.yml").read_text()))
+    assert named
+    assert named <= set(re.findall(r"# TYPE (\w+)", exported))
 
 
 def test_a_second_up_on_the_folder_is_refused_in_one_line(stack):
