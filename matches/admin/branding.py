@@ -69,6 +69,12 @@ class SiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return redirect("admin:matches_site_change", site.pk)
         return redirect("admin:matches_site_add")
 
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context |= {"title": "Site name and logo", "show_save_and_add_another": False}
+        return super().render_change_form(request, context, *args, **kwargs)
+
     def current_logo(self, site: Site) -> str:
         if not site.logo_version:
             return "None"

@@ -59,6 +59,10 @@ class Fragment:
         return abs(self.reading.entry.fresh_until - time.time())
 
     @property
+    def source(self) -> str:
+        return "Scoreboard" if self.reading.entry.origin.function == board.id else "Match summary"
+
+    @property
     def json(self) -> str:
         return msgspec.json.format(msgspec.json.encode(self.reading.value)).decode()
 

@@ -84,7 +84,8 @@ def _next(scheduled: bool) -> Run | None:
     if queued := _in_state(Run.State.QUEUED).last():
         return queued
     minute = timezone.now().replace(second=0, microsecond=0)
-    this_minute = Run.objects.filter(
+    # Only a finished run counts, so that one whose worker died is made up for within seconds.
+    this_minute = _in_state(Run.State.FINISHED).filter(
         trigger=Run.Trigger.SCHEDULE, created__range=(minute, minute + timedelta(minutes=1))
     )
     return Run(trigger=Run.Trigger.SCHEDULE) if scheduled and not this_minute.exists() else None

@@ -81,12 +81,12 @@ def on_providers(now: Health) -> Iterator[Advice]:
         yield from _on_faults(upstream)
         for budget in upstream.budgets:
             if budget.runs_out_in is not None:
-                when = f"runs out in {duration(budget.runs_out_in)}"
+                when = f"runs out in {duration(budget.runs_out_in)} at this rate"
                 yield Advice(
                     "warn",
                     f"The budget of {upstream.name} for the {budget.window} "
                     f"{when if budget.runs_out_in else 'is spent'}, so scores refresh less often.",
-                    "Raise its BUDGET setting if your plan allows, or disable a league.",
+                    f"Raise {upstream.budget_variable} if your plan allows, or disable a league.",
                 )
     if any(source.tripped for source in now.failing) and all(
         upstream.state == "ok" for upstream in now.upstreams
@@ -122,7 +122,7 @@ def _on_faults(upstream: Upstream) -> Iterator[Advice]:
         yield Advice(
             "warn",
             f"{name} has asked for a pause of {duration(status.paused_for)}.",
-            "If this recurs, lower its BUDGET setting to what your plan allows.",
+            f"If this recurs, lower {upstream.budget_variable} to what your plan allows.",
         )
     elif status.error:
         yield Advice(

@@ -2,7 +2,10 @@
 
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
+
+from redis import ResponseError
 
 from cachelayer import breaker, metrics
 from cachelayer.breaker import Breaker
@@ -46,6 +49,10 @@ class Upstream:
     @property
     def budgets(self) -> list[Budget]:
         return [Budget(*used, self.status.per_minute) for used in self.status.used.items()]
+
+    @property
+    def budget_variable(self) -> str:
+        return f"SCORECAST_{self.name.upper().replace('-', '_')}_BUDGET"
 
     @property
     def state(self) -> str:
@@ -95,14 +102,14 @@ class Health:
 
 
 def measure(leagues: list[League]) -> Health:
-    started = time.monotonic()
-    with link as redis:
+    started, memory = time.monotonic(), {}
+    with link as redis, suppress(ResponseError):  # some hosts forbid INFO, and that is an answer
         memory = redis.info("memory")
     redis_ms = (time.monotonic() - started) * 1000
     gates = gates_of(league.provider for league in leagues)
     return Health(
         redis_ms=redis_ms,
-        redis_bytes=memory["used_memory"],
+        redis_bytes=memory.get("used_memory", 0),
         redis_limit=memory.get("maxmemory", 0),
         gauges=metrics.gauges(),
         minutes=metrics.by_minute(),

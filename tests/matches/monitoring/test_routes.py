@@ -1,19 +1,10 @@
-from contextlib import contextmanager
-
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from cachelayer import metrics
-from matches.models import League
-from tests.support.espn import StubLeague, event
+from tests.support.outage import stopped
 
-pytestmark = pytest.mark.usefixtures("redis", "transactional_db")
-
-
-@pytest.fixture
-def league(stub):
-    StubLeague(stub, "football/cup", [event()])
-    return League.objects.create(slug="cup", name="Cup", provider="espn", source="football/cup")
+pytestmark = pytest.mark.usefixtures("redis", "db")
 
 
 @pytest.fixture
@@ -32,22 +23,13 @@ def scrape(client, settings):
     return scrape
 
 
-@contextmanager
-def stopped(server):
-    server.stop()
-    try:
-        yield
-    finally:
-        server.start()
-
-
 def test_a_working_node_is_healthy_and_ready(client):
     assert client.get("/healthz").status_code == 200
     assert client.get("/readyz").json() == {"status": "ok", "redis": True, "leagues": True}
 
 
-def test_without_redis_a_node_with_last_copies_stays_ready(client, league, redis_server):
-    client.get("/api/v1/leagues/cup/home/")
+def test_without_redis_a_node_with_last_copies_stays_ready(client, nfl, redis_server):
+    client.get("/api/v1/leagues/nfl/home/")
     with stopped(redis_server):
         reply = client.get("/readyz")
     assert (reply.status_code, reply.json()["status"]) == (200, "degraded")
@@ -74,9 +56,9 @@ def test_metrics_admit_staff_but_no_other_user(client, django_user_model):
         assert client.get("/metrics").status_code == status
 
 
-def test_metrics_show_reads_and_calls_beside_database_connections(client, league, scrape):
+def test_metrics_show_reads_and_calls_beside_database_connections(client, nfl, scrape):
     for _ in range(3):
-        client.get("/api/v1/leagues/cup/home/")
+        client.get("/api/v1/leagues/nfl/home/")
     found = scrape()
     assert found["cache_reads_total", "home", "miss"] == 1
     assert found["cache_reads_total", "home", "hit"] == 2

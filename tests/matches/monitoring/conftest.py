@@ -1,1 +1,0 @@
-from tests.matches.providers.conftest import stub  # noqa: F401
