@@ -58,7 +58,7 @@ def _scale(highest: float, steps: int) -> tuple[int, int]:
 
 
 def _polyline(x: Axis, y: Axis, points: Iterable[Point]) -> str:
-    return " ".join(f"{x.place(across):g},{y.place(up):g}" for across, up in points)
+    return " ".join(f"{x.place(across):zg},{y.place(up):zg}" for across, up in points)
 
 
 def _overs(text: str) -> float | None:
@@ -116,7 +116,7 @@ def lead(margins: Sequence[tuple[int, int]], *, finished: bool) -> Chart | None:
     """Plot the lead against minutes played: the visitors' above the line, the hosts' below."""
     if not any(margin for _, margin in margins):
         return None
-    minutes = max(margins[-1][0] / 60, 1 if finished else REGULATION_MINUTES)
+    minutes = max(math.ceil(margins[-1][0] / 60), 1 if finished else REGULATION_MINUTES)
     top, step = _scale(max(abs(margin) for _, margin in margins), steps=3)
     x, y = Axis(0, minutes, REGULATION_MINUTES // 4), Axis(-top, top, step)
     signs: dict[HomeOrAway, int] = {"away": -1, "home": 1}

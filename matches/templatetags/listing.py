@@ -1,16 +1,19 @@
 """How lists of matches are grouped and labelled."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from functools import lru_cache
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.timezone import get_current_timezone_name
 
-from matches.data import Volatile
+from matches.home import Listed
 from matches.models import League
 from matches.providers import Provider
 
 register = template.Library()
 
+CROWDED = 16  # a full Sunday of the NFL still shows whole
 HEADINGS = {
     "live": "Live",
     "suspended": "Live",
@@ -21,9 +24,15 @@ HEADINGS = {
 }
 
 
-class Listed(Protocol):
-    @property
-    def volatile(self) -> Volatile: ...
+@register.simple_tag
+def listed(name: str, slug: str, match: Listed) -> str:
+    """Render one match of a list, once: a list changes every few seconds, but most of it stays."""
+    return _render(name, slug, match, get_current_timezone_name())
+
+
+@lru_cache(maxsize=2048)
+def _render(name: str, slug: str, match: Listed, zone: str) -> str:
+    return render_to_string(name, {"slug": slug, "match": match, "zone": zone})
 
 
 @register.filter
@@ -32,6 +41,12 @@ def by_stage(matches: Sequence[Listed]) -> list[tuple[str, list[Listed]]]:
     for match in matches:
         groups[HEADINGS[match.volatile.status]].append(match)
     return [(heading, group) for heading, group in groups.items() if group]
+
+
+@register.filter
+def crowded(matches: Sequence[Listed]) -> bool:
+    """Say whether a league's day would push the leagues after it out of sight."""
+    return len(matches) > CROWDED
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""What makes the site an installable app: its manifest, service worker and offline page."""
+"""What makes the site an installable app: its manifest, service worker, offline page and theme."""
 
 import json
 from functools import cache
@@ -29,7 +29,7 @@ def _assets() -> list[str]:
 
 
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(public=True, max_age=600)
 @conditional_page
 def service_worker(request: HttpRequest) -> HttpResponse:
     config = {
@@ -71,6 +71,13 @@ def offline(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@cache_control(public=True, max_age=3600)
+def theme(request: HttpRequest) -> HttpResponse:
+    """Serve an operator's styles, which the Content-Security-Policy would refuse inline."""
+    return HttpResponse(render_to_string("matches/theme.css"), content_type="text/css")
+
+
+@require_safe
 def launch(request: HttpRequest) -> HttpResponse:
     """The service worker answers this with the last home seen; without one it is the front page."""
     return redirect("front")
@@ -80,5 +87,6 @@ urlpatterns = [
     path("sw.js", service_worker, name="service-worker"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("site/offline/", offline, name="offline"),
+    path("site/theme.css", theme, name="theme"),
     path("site/launch/", launch, name="launch"),
 ]

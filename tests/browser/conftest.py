@@ -19,6 +19,7 @@ FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # two renderers for each profile
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
@@ -29,11 +30,9 @@ from matches.models import League
 User.objects.create_superuser("keeper", password="long-gloves")
 for slug, source in %r.items():
     League.objects.create(slug=slug, name=slug.upper(), provider="espn", source=source)
-for sport in ("cricket", "soccer", "basketball"):
-    League.objects.update_or_create(
-        slug=f"demo-{sport}",
-        defaults={"name": sport.title(), "provider": "demo", "source": sport, "enabled": True},
-    )
+for league in League.objects.filter(slug__in=["demo-cricket", "demo-soccer"]):
+    league.enabled = True
+    league.save()
 """
 expect.set_options(timeout=20_000)
 
@@ -79,27 +78,34 @@ def site(stub, feed):
     )
     with stack:
         stack.manage("shell", "-c", SET_UP % SOURCES)
-        wait_until(lambda: httpx.get(f"{stack.url}/demo-basketball/").is_success)
         yield stack
 
 
-@pytest.fixture
-def list_games(site, feed):
-    """Put games on a league's scoreboard, and wait until the site's home has them."""
-
-    def list_games(slug, *events):
-        feed.play(slug, *events)
-        cards = [f'id="card-{slug}-{game["id"]}"' for game in events]
-        wait_until(lambda: all(map(httpx.get(f"{site.url}/{slug}/").text.__contains__, cards)))
-
-    return list_games
+@pytest.fixture(scope="package")
+def http(site):
+    with httpx.Client(base_url=site.url) as client:
+        wait_until(
+            lambda: client.get("/mlb/").is_success and client.get("/demo-soccer/").is_success
+        )
+        yield client
 
 
 @pytest.fixture
-def game(feed, list_games):
+def list_game(http, feed):
+    """Put a game on a league's scoreboard, and wait until the site's home has it."""
+
+    def list_game(slug, game):
+        feed.play(slug, game)
+        wait_until(lambda: f"card-{slug}-{game['id']}" in http.get(f"/{slug}/").text)
+
+    return list_game
+
+
+@pytest.fixture
+def game(feed, list_game):
     """The id of a live NFL game that the hosts lead 7-3."""
     id = next(feed.ids)
-    list_games("nfl", event(id, home=7, away=3))
+    list_game("nfl", event(id, home=7, away=3))
     return id
 
 
@@ -114,13 +120,13 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, http):
     """Open a tab in a new profile. A script error or a breach of the CSP fails the test."""
     contexts, faults = [], []
 
     def visit(**options):
         usual = {"timezone_id": "America/New_York", "locale": "en-US", "service_workers": "block"}
-        context = browser.new_context(base_url=site.url, **usual | options)
+        context = browser.new_context(base_url=str(http.base_url), **usual | options)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: breach(line.text) and faults.append(line.text))
         contexts.append(context)

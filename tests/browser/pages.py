@@ -20,7 +20,7 @@ def open_live(page, path):
 
 def eventually(page, condition):
     """Wait while letting Playwright deliver its events."""
-    return wait_until(lambda: page.wait_for_timeout(20) or condition())
+    return wait_until(lambda: page.wait_for_timeout(60) or condition())
 
 
 def record_requests(page):

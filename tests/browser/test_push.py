@@ -31,7 +31,7 @@ def test_a_score_changes_with_no_reload_and_no_poll(page, feed, game):
     assert [r.url for r in requests if "/api/" in r.url or r.is_navigation_request()] == []
 
 
-def test_the_scorecard_follows_a_wicket_and_the_visitor_keeps_their_place(visit, feed, list_games):
+def test_the_scorecard_follows_a_wicket_and_the_visitor_keeps_their_place(visit, feed, list_game):
     id = next(feed.ids)
 
     def bat(wickets, **ash):
@@ -43,7 +43,7 @@ def test_the_scorecard_follows_a_wicket_and_the_visitor_keeps_their_place(visit,
         feed.leagues["ipl"].summaries[id] = summary(game, rosters=by_team("roster", batters, []))
         return game
 
-    list_games("ipl", bat(0))
+    list_game("ipl", bat(0))
     page = visit(viewport={"width": 390, "height": 500})
     open_live(page, f"/ipl/matches/{id}/")
     page.get_by_label("Scorecard", exact=True).check()
@@ -62,9 +62,9 @@ def test_the_scorecard_follows_a_wicket_and_the_visitor_keeps_their_place(visit,
     assert heading.bounding_box() == pytest.approx(place, abs=1)
 
 
-def test_the_diamond_and_the_count_follow_pushes(page, feed, list_games):
+def test_the_diamond_and_the_count_follow_pushes(page, feed, list_game):
     id = next(feed.ids)
-    list_games("mlb", event(id, situation={"onFirst": True, "outs": 1, "balls": 2}))
+    list_game("mlb", event(id, situation={"onFirst": True, "outs": 1, "balls": 2}))
     open_live(page, f"/mlb/matches/{id}/")
     runners = page.get_by_role("img", name=re.compile("Runner"))
     expect(runners).to_have_accessible_name("Runner on first")
@@ -76,9 +76,9 @@ def test_the_diamond_and_the_count_follow_pushes(page, feed, list_games):
     assert page.locator(".ball").get_attribute("data-count") is None
 
 
-def test_the_script_binds_exactly_what_the_server_rendered(page, site):
+def test_the_script_binds_exactly_what_the_server_rendered(page, http):
     """Blank a live cricket scoreboard, then bind the state that it was rendered from."""
-    home = page.request.get("/api/v1/leagues/demo-cricket/home/").json()
+    home = http.get("/api/v1/leagues/demo-cricket/home/").json()
     page.goto("/embed/demo-cricket/")
     same = """async ([id]) => {
         const { bind } = await import(new URL("bind.js", document.scripts[0].src));

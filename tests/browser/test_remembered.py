@@ -43,11 +43,11 @@ def test_the_app_opens_offline_on_the_last_home_marked_with_its_age(page, feed, 
     expect(page.locator("#connection")).to_have_text("Live updates")
 
 
-def test_a_remembered_home_is_replaced_by_new_content(page, feed, list_games):
+def test_a_remembered_home_is_replaced_by_new_content(page, feed, list_game):
     remember_home(page)
     page.goto("about:blank")
     id = next(feed.ids)
-    list_games("nfl", event(id))
+    list_game("nfl", event(id))
 
     assert f"card-nfl-{id}" not in page.goto("/nfl/").text()
 
@@ -95,3 +95,13 @@ def test_picking_a_zone_throws_away_the_homes_of_the_last_one(page):
     expect(page.locator(".picker summary")).to_contain_text("Tokyo time")
 
     assert 'data-zone="Asia/Tokyo"' in page.goto("/nfl/").text()
+
+
+def test_a_home_of_an_earlier_release_reloads_when_it_next_hears_from_the_site(page):
+    remember_home(page)
+    release = page.locator("html").get_attribute("data-release")
+
+    page.evaluate("document.documentElement.dataset.release = 'earlier'")
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+    expect(page.locator("html")).to_have_attribute("data-release", release)

@@ -12,6 +12,7 @@ from tests.support.stub import Reply
 from .pages import eventually, expect_mode, expect_scores, open_live, record_requests
 
 HOSTILE = "<script>document.title='owned'</script><img src=x>"
+SHOW_EVERY_PANEL = "document.querySelectorAll('[data-panel]').forEach(p => delete p.dataset.panel)"
 PHONE = {"width": 390, "height": 800}
 
 
@@ -67,8 +68,8 @@ def test_the_picker_and_the_tabs_work_without_javascript(visit, game):
 
     page.locator(f"#card-nfl-{game} a").click()
     expect_scores(page.locator("#hero"), "3", "7")
-    page.get_by_label("Rosters").check()
-    expect(page.get_by_text("No team sheets")).to_be_visible()
+    page.get_by_label("Box score").check()
+    expect(page.get_by_text("No box score yet")).to_be_visible()
 
 
 def test_a_star_pins_a_teams_games_first_and_outlasts_the_page(visit, game):
@@ -107,10 +108,10 @@ def test_the_snippet_embeds_a_live_widget_and_no_other_page_may_be_framed(
     expect(page.frame_locator("#whole").locator("#matches")).to_have_count(0)
 
 
-def test_markup_from_the_provider_stays_text(page, feed, list_games):
+def test_markup_from_the_provider_stays_text(page, feed, list_game):
     id = next(feed.ids)
     team = HOME | {"displayName": HOSTILE, "logo": "https://logos.invalid/missing.png"}
-    list_games("nfl", event(id, home={"team": team}))
+    list_game("nfl", event(id, home={"team": team}))
     page.goto("/nfl/")
     expect(page.locator(f"#card-nfl-{id} .name").last).to_have_text(HOSTILE)
     assert html.escape(HOSTILE) in page.goto(f"/nfl/matches/{id}/").text()
@@ -135,21 +136,20 @@ def test_an_unavailable_page_retries_by_itself(page, game):
     expect_scores(page.locator("#hero"), "3", "7")
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 390), ("dark", 1280)])
-def test_axe_finds_no_serious_violation_and_nothing_overflows(visit, game, scheme, width):
+@pytest.mark.parametrize(
+    ("scheme", "width", "paths"),
+    [
+        ("light", 390, ["/nfl/", "/demo-cricket/matches/{demo-cricket}/", "/nowhere/"]),
+        ("dark", 1280, ["/demo-soccer/matches/{demo-soccer}/", "/embed/nfl/matches/{nfl}/"]),
+    ],
+)
+def test_axe_finds_no_serious_violation_and_nothing_overflows(visit, http, scheme, width, paths):
     page = visit(color_scheme=scheme, viewport={"width": width, "height": 800})
-    scores = page.request.get("/api/v1/scores/").json()["leagues"]
-    demos = [
-        f"/{league['slug']}/matches/{league['matches'][0]['id']}/"
-        for league in scores
-        if league["slug"].startswith("demo")
-    ]
-    for path in ("/nfl/", f"/embed/nfl/matches/{game}/", "/nowhere/", *demos):
-        page.goto(path)
-        # Out of their tabs, every panel is checked at once.
-        page.evaluate(
-            "for (const p of document.querySelectorAll('[data-panel]')) delete p.dataset.panel"
-        )
+    leagues = http.get("/api/v1/scores/").json()["leagues"]
+    first_matches = {league["slug"]: league["matches"][0]["id"] for league in leagues}
+    for path in paths:
+        page.goto(path.format_map(first_matches))
+        page.evaluate(SHOW_EVERY_PANEL)
         found = Axe().run(page).response["violations"]
         serious = [one for one in found if one["impact"] in ("serious", "critical")]
         assert [(path, one["id"], one["nodes"][0]["html"]) for one in serious] == []

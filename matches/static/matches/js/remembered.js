@@ -1,6 +1,6 @@
 // The page's half of the remembered home. The other half is templates/matches/service_worker.js.
 
-const { rememberedAt } = document.documentElement.dataset;
+const { release, rememberedAt } = document.documentElement.dataset;
 
 /** When this page's data was last confirmed, if it came from the browser's store. */
 export const remembered = rememberedAt ? Number(rememberedAt) : null;
@@ -13,5 +13,6 @@ export function forgetHomes() {
 export function startWorker(onTakeOver) {
   if (!document.querySelector("link[rel=manifest]") || !navigator.serviceWorker) return;
   navigator.serviceWorker.addEventListener("controllerchange", onTakeOver);
-  navigator.serviceWorker.register("/sw.js").catch(console.warn);
+  // The address changes with the release, so no navigation needs to ask for the script again.
+  navigator.serviceWorker.register(`/sw.js?release=${release}`, { updateViaCache: "all" }).catch(console.warn);
 }
