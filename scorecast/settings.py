@@ -173,6 +173,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"filters": ["real_exceptions"]},
+        "celery.beat": {"level": "CRITICAL"},  # a traceback per task while the broker is down
         "cachelayer": {"level": "INFO"},
         "matches": {"level": "INFO"},
         "scorecast": {"level": "INFO"},

@@ -19,7 +19,7 @@ from matches import directory
 from matches.data import Match
 from matches.fragments import purge_match, refresh_match, stored_match
 from matches.fragments.sources import board, current_days
-from matches.home.listing import merged
+from matches.home.listing import ORDER, merged
 from matches.models import League
 
 from .pages import require
@@ -114,7 +114,8 @@ def _listed() -> list[tuple[League, list[Match]]]:
     for league in directory.current().leagues.values():
         boards = (board.at(league.feed, day).stored() for day in current_days(league.backend))
         if matches := merged(filter(None, boards)).values():
-            listed.append((league, sorted(matches, key=_live_then_nearest)[:MOST_LISTED]))
+            nearest = sorted(matches, key=_live_then_nearest)[:MOST_LISTED]
+            listed.append((league, sorted(nearest, key=lambda m: ORDER.index(m.volatile.status))))
     return listed
 
 

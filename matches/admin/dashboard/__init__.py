@@ -18,16 +18,17 @@ def context() -> dict[str, Any]:
     except Unavailable:
         return shown | {"advice": [advice.REDIS_DOWN, *advice.on_setup(leagues, zones)]}
     rows = grid.rows(leagues, zones)
+    found = [
+        *advice.on_setup(leagues, zones),
+        *advice.on_processes(now),
+        *advice.on_providers(now),
+        *advice.on_warming(rows),
+    ]
     return shown | {
         "health": now,
         "grid": rows,
         "fragments": [charts.reads(now.minutes, name) for name in charts.ENTRIES],
         "database": charts.database(now.minutes),
         "audience": audience.busiest(now.gauges),
-        "advice": [
-            *advice.on_setup(leagues, zones),
-            *advice.on_processes(now),
-            *advice.on_providers(now),
-            *advice.on_warming(rows),
-        ],
+        "advice": sorted(found, key=lambda one: one.level != "bad"),
     }
