@@ -29,7 +29,7 @@ def test_an_admin_presses_warm_now_and_sees_the_grid_turn_fresh(page, demo):
     page.get_by_label("Username").fill("keeper")
     page.get_by_label("Password").fill("long-gloves")
     page.get_by_role("button", name="Log in").click()
-    expect(page.locator("#homes .run")).to_contain_text("15 of 15")  # the start's own warm-up
+    expect(page.locator("#homes .run")).to_contain_text("Succeeded")  # the start's own warm-up
     expect(page.locator("#tiles .tile.good")).to_have_count(5)
 
     # With the worker held, the homes stay cold until the page has loaded, and must change in it.
