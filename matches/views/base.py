@@ -52,9 +52,9 @@ class Content:
         return f"{audience}, max-age={max_age}, stale-while-revalidate=2, stale-if-error=300"
 
 
+# Knows nothing of who is asking, so every reply can be shared. (A docstring here would become the
+# description of every operation in the schema.)
 class PublicView(APIView):
-    """Knows nothing of who is asking, so every reply can be shared."""
-
     renderer_classes: Sequence[type[BaseRenderer]] = [JsonRenderer]
     content_negotiation_class = FirstRenderer
     http_method_names = ["get", "head"]
