@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 import msgspec
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from matches import cricket
 from matches.cricket import BOWLERS_WICKETS, SIDES, Game, Rate, Turn, other
@@ -107,9 +107,13 @@ def _group(info: Info) -> str:
 
 def _insert(match: Match, info: Info, game: Game) -> None:
     players = _players(info, game)
-    Team.objects.bulk_create([match.home, match.away], ignore_conflicts=True)
+    # Names go in sorted, or two imports at once could each wait for a row that the other holds.
+    Team.objects.bulk_create(sorted([match.home, match.away], key=str), ignore_conflicts=True)
     Player.objects.bulk_create(players.values(), ignore_conflicts=True)
-    match.save()
+    try:
+        match.save()
+    except IntegrityError:
+        raise BadFile("another import stored this match just now") from None
     teams: dict[HomeOrAway, Team] = {"home": match.home, "away": match.away}
     for number, turn in enumerate(game.turns, 1):
         innings = Innings.objects.create(

@@ -21,7 +21,8 @@ def scorecard(game: Game, step: int | None = None) -> tuple[Innings, ...]:
 
 
 def ordinal(number: int) -> str:
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
 
 
 def _card(game: Game, tally: Tally) -> Innings:

@@ -21,4 +21,4 @@ def _note(name):
     with (settings.DATA_DIR / "aggregations").open("a") as log:
         log.write(f"{name}\n")
     connection.ensure_connection()  # a slow query holds one too
-    wait_until(lambda: not (settings.DATA_DIR / "hold").exists())
+    wait_until(lambda: not (settings.DATA_DIR / "hold").exists(), timeout=60)

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from matches.cricket import Dismissal, scorecard
+from matches.cricket.cards import ordinal
 from matches.data import Extras
 
 from .notation import game, turn
@@ -127,3 +128,8 @@ def test_innings_are_titled_by_side_and_number():
         "Harbour Hawks super over",
         "Harbour Hawks 2nd super over",
     ]
+
+
+@pytest.mark.parametrize("text", ["1st", "3rd", "4th", "11th", "13th", "21st", "22nd", "112th"])
+def test_an_ordinal_has_its_english_ending(text):
+    assert ordinal(int(text[:-2])) == text
