@@ -1,0 +1,1 @@
+"""Load, sockets and live games, for the benchmarks and the drills."""
