@@ -7,10 +7,11 @@ docs/cachelayer.md tells how a read, a refresh and an outage unfold. To read the
 `api.py` and follow a miss through `flight.py` and `load.py`, and a stale read through `refresh.py`.
 """
 
-from .api import Reading, Ref, Slot, cached, peek
+from .api import cached
 from .errors import Failure, NotFound, Outage, Unavailable
 from .gate import Gate
 from .load import loading
+from .refs import Reading, Ref, Slot, peek
 
 __all__ = [
     "Failure",

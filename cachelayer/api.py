@@ -1,31 +1,22 @@
-"""What callers hold: cached functions, references to entries, and readings of them."""
+"""The decorator, and what it makes of a function and of a call to one."""
 
 import inspect
 import math
-import re
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property, partial, update_wrapper
-from importlib import import_module
-from string import Formatter
 from typing import Any, Generic, ParamSpec, TypeVar, get_type_hints
 
-import msgspec
-
-from . import flight, keys, load, refresh, store, trace
+from . import flight, keys, load, refresh, registry, store
 from .entry import Entry, Origin, encode
 from .errors import NotFound, Unavailable
+from .link import link
 from .load import Job
+from .refs import DAY, Duration, Reading, Ref, Slot, seconds
 from .trace import State
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Duration = float | timedelta
-DAY = 86400.0
-_functions: dict[str, "Cached[Any, Any]"] = {}
 
 
 def cached(
@@ -44,105 +35,8 @@ def cached(
     drops it after `keep_for`. Callers `wait` that long for someone else's load. Arguments and
     results travel as MessagePack, and come back as the types that the annotations name.
     """
-    times = [_seconds(time) for time in (fresh_for, stale_for, keep_for, wait)]
+    times = [seconds(time) for time in (fresh_for, stale_for, keep_for, wait)]
     return lambda function: Cached(function, key, queue, *times)
-
-
-def peek(*refs: "Ref[Any]") -> "list[Reading[Any] | None]":
-    """Read entries in one round trip without ever waiting, and have the stale ones refreshed."""
-    readings = []
-    for ref, entry in zip(refs, store.read([ref.key for ref in refs]), strict=True):
-        reading = ref.open(entry)
-        if reading and reading.state == "stale":
-            reading.revalidate()
-        else:
-            ref.report("hit" if reading else "miss")
-        readings.append(reading)
-    return readings
-
-
-@dataclass(slots=True)
-class Reading(Generic[T]):
-    ref: "Ref[T]"
-    value: T
-    entry: Entry
-    state: State
-
-    @property
-    def version(self) -> int:
-        return self.entry.version
-
-    @property
-    def age(self) -> float:
-        return max(0, time.time() - self.entry.as_of)
-
-    def revalidate(self, *, early: bool = False) -> None:
-        """Call it stale and have it refreshed. `early` does not let its source finish resting."""
-        self.state = "stale"
-        self.ref.report("stale")
-        origin, after = self.entry.origin, self.entry.loaded_at if early else 0
-        refresh.request(origin.key, partial(job_for, origin, after))
-
-    def reload(self) -> None:
-        """Wait for whichever source filled it to be loaded, unless that is resting."""
-        if job := job_for(self.entry.origin):
-            flight.obtain(job)
-
-
-class Slot(Generic[T]):
-    """A family of entries that cached functions fill through `loading().fill`."""
-
-    def __init__(
-        self, key: str, kind: type[T], *, stale_for: Duration = math.inf, keep_for: Duration = DAY
-    ) -> None:
-        self.template = key
-        self.name = re.sub(r"[^\w.-]", "", key.partition(":")[0], flags=re.ASCII)
-        self.stale_for, self.keep_for = _seconds(stale_for), _seconds(keep_for)
-        self._kind = kind
-
-    @cached_property
-    def decoder(self) -> "msgspec.msgpack.Decoder[T]":
-        return msgspec.msgpack.Decoder(self._kind)
-
-    def at(self, **arguments: object) -> "Ref[T]":
-        return Ref(self, keys.build(self.name, self.template, arguments))
-
-
-class Ref(Generic[T]):
-    """One entry."""
-
-    def __init__(self, slot: Slot[T], key: str) -> None:
-        self.slot, self.key = slot, key
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Ref) and other.key == self.key
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def stored(self) -> Reading[T] | None:
-        """Look at the entry without counting a read or starting a refresh."""
-        return self.open(store.read([self.key])[0])
-
-    def expire(self) -> None:
-        """Make it stale now. A load that is already running is discarded."""
-        store.invalidate(self.key, purge=False)
-
-    def purge(self) -> None:
-        """Delete it. A load that is already running is discarded."""
-        store.invalidate(self.key, purge=True)
-
-    def open(self, entry: Entry | None) -> Reading[T] | None:
-        if entry is None or entry.payload is None:
-            return None
-        try:
-            value = self.slot.decoder.decode(entry.payload)
-        except ValueError:  # written when the value had another type
-            return None
-        return Reading(self, value, entry, "hit" if time.time() < entry.fresh_until else "stale")
-
-    def report(self, state: State) -> None:
-        trace.report(self.key, self.slot.name, state)
 
 
 class Call(Ref[T]):
@@ -203,6 +97,9 @@ class Call(Ref[T]):
         """Have it loaded in the background, if it is due."""
         refresh.request(self.key, partial(Job, self))
 
+    def job(self, entry: Entry, after: float = 0) -> Job:
+        return Job(self, after)  # the entry may name this function as it was before a rename
+
     def _load_or(self, fallback: Reading[T] | None) -> Reading[T]:
         state: State = "miss"
         try:
@@ -227,33 +124,41 @@ class Cached(Generic[P, T]):
         keep_for: float,
         wait: float,
     ) -> None:
-        if inspect.iscoroutinefunction(function):
-            raise TypeError("cached() takes a plain function; call it through sync_to_async")
         update_wrapper(self, function)
         self.uncached, self.signature = function, inspect.signature(function)
         self.id = f"{function.__module__}:{function.__qualname__}"
         self.fresh_for, self.wait, self.queue = fresh_for, wait, queue
-        self._slot = partial(Slot, self._template(key), stale_for=stale_for, keep_for=keep_for)
-        _functions[self.id] = self
+        template = registry.register(self, key)
+        self._slot = partial(Slot, template, stale_for=stale_for, keep_for=keep_for)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
+        if link.is_off:
+            return self.uncached(*args, **kwargs)
         return self.at(*args, **kwargs).read().value
 
     def at(self, *args: P.args, **kwargs: P.kwargs) -> Call[T]:
         bound = self.signature.bind(*args, **kwargs)
         bound.apply_defaults()
-        return Call(self, bound.arguments)
+        given = bound.arguments.items()
+        return Call(self, {name: registry.portable(self, name, value) for name, value in given})
+
+    def call(self, arguments: dict[str, Any]) -> Call[T]:
+        return Call(self, arguments)
 
     def refresh(self, *args: P.args, **kwargs: P.kwargs) -> T:
         """Load now, however fresh the entry is. If that fails, the old value is kept as stale."""
+        if link.is_off:
+            return self.uncached(*args, **kwargs)
         self.expire(*args, **kwargs)
         return self.at(*args, **kwargs).load().value
 
     def expire(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        self.at(*args, **kwargs).expire()
+        if not link.is_off:
+            self.at(*args, **kwargs).expire()
 
     def purge(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        self.at(*args, **kwargs).purge()
+        if not link.is_off:
+            self.at(*args, **kwargs).purge()
 
     @cached_property
     def hints(self) -> dict[str, Any]:
@@ -262,35 +167,3 @@ class Cached(Generic[P, T]):
     @cached_property
     def slot(self) -> Slot[T]:
         return self._slot(self.hints.get("return", Any))
-
-    def _template(self, key: str | None) -> str:
-        parameters = self.signature.parameters
-        if any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in parameters.values()):
-            raise TypeError(f"{self.id} needs named parameters, not *args or **kwargs")
-        if key is None:
-            return ":".join([self.id.replace(":", "."), *(f"{{{name}}}" for name in parameters)])
-        if {field for _, field, _, _ in Formatter().parse(key) if field} != set(parameters):
-            raise TypeError(f"The key {key!r} must name exactly the parameters of {self.id}")
-        if "{" in key.partition(":")[0]:
-            raise TypeError(f"The key {key!r} must start with a name and a colon")
-        return key
-
-
-def job_for(origin: Origin, after: float = 0) -> Job | None:
-    """Find again the call that an entry or a task names."""
-    with suppress(ImportError, KeyError, ValueError):
-        if origin.function not in _functions:
-            import_module(origin.function.partition(":")[0])
-        function = _functions[origin.function]
-        raw = msgspec.msgpack.decode(origin.arguments, type=dict[str, msgspec.Raw])
-        arguments = {
-            name: msgspec.msgpack.decode(raw[name], type=function.hints.get(name, Any))
-            for name in function.signature.parameters
-        }
-        if (call := Call(function, arguments)).key == origin.key:
-            return Job(call, after)
-    return None
-
-
-def _seconds(duration: Duration) -> float:
-    return duration.total_seconds() if isinstance(duration, timedelta) else duration

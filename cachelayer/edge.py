@@ -150,7 +150,9 @@ class Edge:
         if copy and background:
             await self._check(copy)
         if copy:
-            self.copies.put(key, copy, len(copy.reply.body) + len(copy.reply.zipped) + BOOKKEEPING)
+            asked = 4 * sum(map(len, key))  # the request keeps it again, whole and in parts
+            size = len(copy.reply.body) + len(copy.reply.zipped) + asked + BOOKKEEPING
+            self.copies.put(key, copy, size)
         else:
             self.copies.discard(key)
         return reply

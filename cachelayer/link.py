@@ -10,6 +10,8 @@ from typing import Any
 
 from django.core.cache import caches
 from django.core.cache.backends.base import BaseCache
+from django.core.cache.backends.dummy import DummyCache
+from django.core.signals import setting_changed
 from django_redis.cache import RedisCache
 from redis import Redis, exceptions
 
@@ -32,9 +34,20 @@ class Link:
     def __init__(self) -> None:
         self._reset()
         os.register_at_fork(after_in_child=self._reset)
+        setting_changed.connect(self._forget)
 
     def _reset(self) -> None:
         self._probing = threading.Lock()
+
+    def _forget(self, setting: str, **kwargs: Any) -> None:
+        if setting in ("CACHES", "CACHELAYER"):
+            for name in ("is_off", "_cache", "client", "_prefix"):
+                vars(self).pop(name, None)
+
+    @cached_property
+    def is_off(self) -> bool:
+        """Django's way to switch caching off, as in a project's tests, is its dummy cache."""
+        return isinstance(caches[options().cache], DummyCache)
 
     @cached_property
     def _cache(self) -> Any:

@@ -16,7 +16,8 @@ from .lease import Lease, Write
 from .link import link
 
 if TYPE_CHECKING:
-    from .api import Call, Reading, Ref
+    from .api import Call
+    from .refs import Reading, Ref
 
 T = TypeVar("T")
 current: ContextVar["Load | None"] = ContextVar("cachelayer.load", default=None)

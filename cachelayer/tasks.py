@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from .api import job_for
 from .entry import Origin
 from .refresh import TASK, perform
+from .registry import job_for
 
 
 @shared_task(name=TASK, ignore_result=True)

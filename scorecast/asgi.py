@@ -14,6 +14,8 @@ from django.core.wsgi import get_wsgi_application
 
 from cachelayer.asgi import App, Receive, Scope, Send, Turns
 
+from .intake import Intake
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorecast.settings")
 django: Any = get_wsgi_application()
 
@@ -31,8 +33,8 @@ def _on_threads(count: int) -> Any:
     return WSGIMiddleware(django, workers=count)
 
 
-operators: App = _on_threads(OPERATOR_THREADS)
-visitors: App = Turns(_on_threads(THREADS), turns=THREADS // 2)
+operators: App = Intake(_on_threads(OPERATOR_THREADS), largest=3 * 2**20)
+visitors: App = Intake(Turns(_on_threads(THREADS), turns=THREADS // 2), largest=4096)
 if settings.EDGE:
     visitors = Edge(visitors, edge_policy)
 hub = Hub()

@@ -151,6 +151,14 @@ def test_the_store_is_bounded_in_bytes(site, settings):
     assert 0 < site.edge.copies.size <= 50_000
 
 
+def test_what_a_visitor_sent_counts_towards_the_bound(site):
+    site.get()
+    alone = site.edge.copies.size
+    site.edge.copies.clear()
+    site.get(host="h" * 20_000)
+    assert site.edge.copies.size > alone + 20_000
+
+
 class Cold:
     """Every path but /warm needs a load, which lasts until `loaded` is set."""
 

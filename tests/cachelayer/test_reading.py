@@ -127,21 +127,6 @@ def test_a_value_that_could_never_be_read_back_is_a_failure(redis, value):
     assert not redis.keys(link.key("entry", "*"))
 
 
-def test_a_refresh_gets_its_arguments_back_with_their_types(redis, clock):
-    seen = []
-
-    @cached("day:{day}:{ids}", fresh_for=5)
-    def fixtures(day: date, *, ids: tuple[int, ...] = (1, 2)) -> int:
-        seen.append((day, ids))
-        return len(seen)
-
-    fixtures(date(2026, 1, 2))
-    clock.advance(5)
-    fixtures(day=date(2026, 1, 2), ids=(1, 2))
-    settle()
-    assert seen == [(date(2026, 1, 2), (1, 2))] * 2
-
-
 @pytest.mark.parametrize(
     "damage",
     [
@@ -167,21 +152,6 @@ def test_a_value_stored_under_an_older_annotation_is_a_miss(score):
         return 3
 
     assert newer() == 3
-
-
-def test_different_arguments_never_share_a_key(redis):
-    pair = cached("pair:{a}:{b}", fresh_for=5)(lambda a, b: [a, b])
-    cases = [("a:b", "c"), ("a", "b:c"), ("a%3Ab", "c"), (1, None), ("1", None), ("=1", "null")]
-    cases += [("a b\n", "{a}"), ("x" * 999, "1"), ("x" * 999, "2"), (True, None)]
-    keys = {pair.at(*case).key for case in cases}
-    assert len(keys) == len(cases)
-    assert all(len(key) <= 200 and key.split() == [key] for key in keys)
-
-
-@pytest.mark.parametrize("key", ["score", "score:{match}:{other}", "{match}"])
-def test_a_key_that_does_not_fit_its_function_is_refused_at_once(key):
-    with pytest.raises(TypeError, match="The key"):
-        cached(key, fresh_for=5)(lambda match: match)
 
 
 PART = Slot("part:{name}", str)

@@ -1,0 +1,77 @@
+"""Requests that arrive slowly, or are too large or malformed, never reach a thread."""
+
+import asyncio
+
+import httpx
+import pytest
+from a2wsgi import WSGIMiddleware
+from django.core.handlers.wsgi import WSGIRequest
+
+from scorecast import intake
+from scorecast.intake import Intake
+
+FORM = "application/x-www-form-urlencoded"
+
+
+def echo(environ, start_response):
+    request = WSGIRequest(environ)
+    start_response("200 OK", [])
+    return [f"{request.GET.get('a')} {request.POST.get('b')}".encode()]
+
+
+def site():
+    app = Intake(WSGIMiddleware(echo, workers=1), largest=1024)
+    return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://site")
+
+
+def ask(method, **options):
+    return asyncio.run(site().request(method, "/?a=1", **options))
+
+
+async def stalled(begun=None):
+    yield b"b="
+    if begun:
+        begun.set()
+    await asyncio.Event().wait()
+
+
+def test_forms_and_uploads_arrive_whole():
+    assert ask("POST", data={"b": "é"}).text == "1 é"
+    assert ask("POST", data={"b": "2"}, files={"logo": b"\x89PNG"}).text == "1 2"
+    utf8 = {"content-type": f"{FORM}; charset=UTF-8"}
+    assert ask("POST", content="b=2", headers=utf8).text == "1 2"
+
+
+def test_a_stalled_sender_holds_no_thread():
+    async def scenario():
+        client, begun = site(), asyncio.Event()
+        headers = {"content-type": FORM, "content-length": "10"}
+        slow = asyncio.create_task(client.post("/", content=stalled(begun), headers=headers))
+        await begun.wait()
+        try:
+            return await asyncio.wait_for(client.get("/?a=1"), 20)
+        finally:
+            slow.cancel()
+
+    assert asyncio.run(scenario()).text == "1 None"
+
+
+def test_a_stalled_sender_is_refused_in_the_end(monkeypatch):
+    monkeypatch.setattr(intake, "PATIENCE", 0.01)
+    assert ask("POST", content=stalled()).status_code == 408
+
+
+def test_a_large_body_is_refused_whether_or_not_it_is_announced():
+    async def endless():
+        while True:
+            yield b"x" * 100
+
+    assert ask("POST", content=endless()).status_code == 413
+    assert ask("POST", content=stalled(), headers={"content-length": "2000"}).status_code == 413
+
+
+@pytest.mark.parametrize("parameter", ["charset=hex", "charset*=nothing''%41", "charset=utf-16"])
+def test_a_strange_charset_is_ignored_on_a_get_and_refused_on_a_post(parameter):
+    headers = {"content-type": f"{FORM}; {parameter}"}
+    assert ask("GET", headers=headers).text == "1 None"
+    assert ask("POST", headers=headers, content="b=2").status_code == 415
