@@ -36,9 +36,10 @@ class Pool:
         while True:
             function, args = self.jobs.get()
             try:
-                function(*args)
+                try:
+                    function(*args)
+                finally:
+                    close_old_connections()  # which can raise too, and must not end the thread
             except Exception:
                 logger.exception("A background job failed in %s", self.name)
-            finally:
-                close_old_connections()
-                self.jobs.task_done()
+            self.jobs.task_done()
