@@ -1,0 +1,65 @@
+"""Measures Scorecast beside its peers on loopback, and prints Markdown. It needs Linux."""
+
+import argparse
+import os
+import sys
+import textwrap
+import time
+
+from . import archive, machine, report
+from .rows import calls, delay, edge_off, expiry, fanout, hot, kickoff, outage, reads, scale
+from .tools import cores
+
+ROWS = {
+    "hot": hot.measure,
+    "expiry": expiry.measure,
+    "edge-off": edge_off.measure,
+    "reads": reads.measure,
+    "fanout": fanout.measure,
+    "delay": delay.measure,
+    "calls": calls.measure,
+    "kickoff": kickoff.measure,
+    "outage": outage.measure,
+    "scale": scale.measure,
+}
+NAMES = [*ROWS, "archive"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(NAMES)}")
+    parser.add_argument("--quick", action="store_true", help="short runs, for rough figures")
+    options = parser.parse_args()
+    if unknown := [name for name in options.names if name not in NAMES]:
+        parser.error(f"{unknown[0]} is not one of {', '.join(NAMES)}")
+    if cores.SERVER == cores.LOAD:
+        parser.error("the server and the load need a core each")
+    names = options.names or NAMES
+    valid = _print_table([name for name in names if name in ROWS], options.quick)
+    if "archive" in names:
+        with cores.anywhere():
+            archive.main([] if options.names else ["--database", "postgresql"])
+    sys.exit(not valid)
+
+
+def _print_table(names: list[str], quick: bool) -> bool:
+    """A miss is a figure like any other. Return whether every row could be measured."""
+    if not names:
+        return True
+    cores.pin(os.getpid(), cores.LOAD)
+    about = f"{time.strftime('%F')}{', a quick run' * quick}. {machine.describe()}"
+    print(textwrap.fill(about, 100, break_on_hyphens=False), report.HEADING, sep="\n\n", flush=True)
+    valid = True
+    for name in names:
+        try:
+            for line in ROWS[name](quick):
+                print(report.table_row(line.cells()), flush=True)
+        except report.Invalid as error:
+            valid = False
+            print(f"{name} could not be measured: {error}", file=sys.stderr)
+    print(flush=True)
+    return valid
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What an operator might pick instead, each set up as its own documentation advises."""

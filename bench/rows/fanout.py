@@ -1,0 +1,108 @@
+"""One delta to 10,000 sockets in one process."""
+
+import json
+import statistics
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import httpx
+
+from bench import site
+from bench.peers import servers
+from bench.report import Line, at_least, at_most, figure, require
+from bench.tools import cores
+from bench.tools.crowd import Arrival, Crowd
+
+SOCKETS = 10_000
+PATIENCE = 12  # seconds, after which a delta is lost
+
+
+@dataclass
+class Result:
+    last: list[float] = field(default_factory=list)  # for each delta, seconds to its last arrival
+    lost: int = 0
+    kilobytes: list[float] = field(default_factory=list)
+
+    def add(self, sent_at: float, arrivals: list[Arrival], sockets: int) -> None:
+        require(arrivals, "No socket got the delta")
+        self.last.append(max(arrival.at for arrival in arrivals) - sent_at)
+        self.lost += sockets - len({arrival.member for arrival in arrivals})
+
+    @property
+    def seconds(self) -> float:
+        return statistics.median(self.last)
+
+    def __str__(self) -> str:
+        return f"{figure(1000 * self.seconds)} ms" + (f", {self.lost:,} lost" if self.lost else "")
+
+
+def measure(quick: bool) -> Iterator[Line]:
+    sockets, repeats, deltas = (2000, 1, 1) if quick else (SOCKETS, 2, 2)
+    ours, nchan, layers = Result(), Result(), {layer: Result() for layer in servers.LAYERS}
+    for _ in range(repeats):
+        delta = _scorecast(ours, sockets, deltas)
+        with servers.nginx(origin=9) as peer:
+            _peer(nchan, peer, sockets, [delta] * deltas)
+        for layer, result in layers.items():
+            with servers.channels(layer) as peer:
+                _peer(result, peer, sockets, [delta])
+
+    work = f"One delta to {sockets:,} sockets"
+    yield Line(f"{work}: lost", figure(ours.lost), "", ours.lost, at_most(0, ""))
+    ratio = ours.seconds / nchan.seconds
+    yield Line(f"{work}: the last", str(ours), f"Nchan {nchan}", ratio, at_most(1.5), "x")
+    for layer, result in layers.items():
+        beside, ratio = f"Channels, {layer} {result}", result.seconds / ours.seconds
+        yield Line(f"{work}: the last", str(ours), beside, ratio, at_least(10), "x sooner")
+    mine, *others = (statistics.median(r.kilobytes) for r in (ours, nchan, *layers.values()))
+    beside = f"Nchan {figure(others[0])} KB, Channels {figure(min(others[1:]))} KB"
+    yield Line("Memory a socket", f"{figure(mine)} KB", beside, mine, at_most(25, " KB"))
+
+
+def _scorecast(result: Result, sockets: int, deltas: int) -> bytes:
+    """A delta's clock starts when its score is written to Redis, which is what its version says."""
+    with site.running() as ours, Crowd(ours.port, "/ws/") as crowd:
+        ours.warm([site.api(site.GAME)])
+        _fill(result, crowd, [ours.stack.pids["web"]], sockets, site.subscription(site.GAME))
+        joined, timed = time.time(), 0
+        patches: dict[bytes, list[Arrival]] = {}
+        for arrival in crowd.arrivals(PATIENCE + 5 * deltas):
+            if b'"p":' in arrival.text:
+                patches.setdefault(arrival.text, []).append(arrival)
+                timed += len(patches[arrival.text]) == sockets and _written(arrival.text) > joined
+            if timed == deltas:
+                break
+    wanted = [text for text in patches if _written(text) > joined][:deltas]
+    require(len(wanted) == deltas, "The score stopped")
+    for text in wanted:
+        result.add(_written(text), patches[text], sockets)
+    return wanted[-1]
+
+
+def _written(patch: bytes) -> float:
+    return float(json.loads(patch)["v"] / 1000)
+
+
+def _peer(result: Result, peer: servers.Peer, sockets: int, deltas: list[bytes]) -> None:
+    """A delta's clock starts when it is posted to the server."""
+    with Crowd(peer.port, "/ws/") as crowd, httpx.Client(timeout=60) as client:
+        _fill(result, crowd, cores.family(peer.pid), sockets)
+        for delta in deltas:
+            sent_at, arrivals = time.time(), []
+            client.post(f"{peer.url}/publish/", content=delta).raise_for_status()
+            for arrival in crowd.arrivals(PATIENCE):
+                require(arrival.text == delta, f"A socket got {arrival.text!r}")
+                arrivals.append(arrival)
+                if len(arrivals) == sockets:
+                    break
+            result.add(sent_at, arrivals, sockets)
+
+
+def _fill(result: Result, crowd: Crowd, pids: list[int], sockets: int, greeting: str = "") -> None:
+    crowd.join(1, lambda _: greeting)  # so that what is imported on first use is not counted
+    before = cores.resident_bytes(*pids)
+    crowd.join(sockets - 1, lambda _: greeting)
+    list(crowd.arrivals(0.5))
+    require(not crowd.dropped, f"{crowd.dropped} sockets were refused")
+    result.kilobytes.append((cores.resident_bytes(*pids) - before) / sockets / 1000)
