@@ -24,6 +24,7 @@ class Call:
     query: dict
     headers: dict  # by lower-case name
     at: float  # time.monotonic()
+    port: int = 0  # the caller's
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         stub, url = self.server.stub, urlsplit(self.path)
         headers = {name.lower(): value for name, value in self.headers.items()}
-        reply = stub.answer(Call(url.path, dict(parse_qsl(url.query)), headers, time.monotonic()))
+        query, port = dict(parse_qsl(url.query)), self.client_address[1]
+        reply = stub.answer(Call(url.path, query, headers, time.monotonic(), port))
         if stub.closing.wait(reply.delay) or reply.reset:
             self._reset()
             return

@@ -1,0 +1,1 @@
+"""Fault drills: a real site under steady load, with one part broken. See docs/drills.md."""

@@ -1,0 +1,18 @@
+"""Every drill, by name. Each breaks one thing, proves that it did, and checks what follows."""
+
+from collections.abc import Callable
+
+from bench.drill.trial import Trial
+
+from . import celery, leases, machines, provider, redis, sockets, stalled
+
+DRILLS: dict[str, Callable[[Trial], None]] = {
+    **provider.DRILLS,
+    **celery.DRILLS,
+    **leases.DRILLS,
+    **redis.DRILLS,
+    **stalled.DRILLS,
+    **sockets.DRILLS,
+    **machines.DRILLS,
+}
+ALONE = ("web-killed", "web-stopped")  # they need both cores
