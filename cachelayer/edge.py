@@ -20,9 +20,9 @@ from . import metrics
 from .asgi import App, Message, Receive, Scope, Send, no_body
 from .conf import options
 from .lru import Lru
+from .reply import Answer, Headers, Reply
 from .trace import tracing
 
-Headers = dict[bytes, bytes]
 OFFER = "cachelayer.offer"
 CHECK_EVERY = 1.0
 BOOKKEEPING = 8192  # a copy's headers, and the request that its check holds on to
@@ -57,43 +57,6 @@ def offer(request: HttpRequest, stamp: Stamp, read_again: Callable[[], Stamp]) -
     request.META.get("asgi.scope", {})[OFFER] = (stamp, read_again)
 
 
-class Reply:
-    """A response, held as ready ASGI messages for each way that it can be asked for."""
-
-    def __init__(self, status: int, headers: Headers, body: bytes, zipped: bytes) -> None:
-        self.status, self.headers, self.body, self.zipped = status, headers, body, zipped
-        self.etag = headers.get(b"etag", b"")
-        weak = {b"etag": b"W/" + self.etag} if self.etag else {}
-        self._plain = self._messages(status, headers, body)
-        self._gzip = self._messages(status, headers | weak | {b"content-encoding": b"gzip"}, zipped)
-        kept = {name: value for name, value in headers.items() if name != b"content-type"}
-        self._unchanged = self._messages(304, kept, None), self._messages(304, kept | weak, None)
-
-    def with_headers(self, headers: Mapping[str, str]) -> "Reply":
-        changed = {name.lower().encode(): value.encode() for name, value in headers.items()}
-        return Reply(self.status, self.headers | changed, self.body, self.zipped)
-
-    def messages(self, request: Headers) -> tuple[Message, Message]:
-        accepted = request.get(b"accept-encoding", b"")
-        zipped = b"gzip" in accepted
-        known = request.get(b"if-none-match")
-        if known and self.etag and (self.etag in known or known == b"*"):
-            return self._unchanged[zipped]
-        return self._gzip if zipped else self._plain
-
-    @staticmethod
-    def _messages(status: int, headers: Headers, body: bytes | None) -> tuple[Message, Message]:
-        length = [] if body is None else [(b"content-length", b"%d" % len(body))]
-        return (
-            {
-                "type": "http.response.start",
-                "status": status,
-                "headers": [*headers.items(), *length],
-            },
-            {"type": "http.response.body", "body": body or b""},
-        )
-
-
 @dataclass(slots=True)
 class Copy:
     reply: Reply
@@ -113,25 +76,32 @@ class Edge:
         self._threads = ThreadPoolExecutor(2, "edge")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        vary = self.vary(scope["path"]) if scope["method"] in ("GET", "HEAD") else None
-        if vary is None:
-            return await self.app(scope, receive, send)
+        answer = None
+        if scope["method"] in ("GET", "HEAD"):
+            answer = self.hit(scope) or await self._miss(scope)
+        await (answer.send(send) if answer else self.app(scope, receive, send))
+
+    def hit(self, scope: Scope) -> Answer | None:
+        """Answer a GET, if that can be done at once."""
         headers: Headers = dict(scope["headers"])
-        key = _key(scope, headers, vary)
+        key = self._key(scope, headers)
         copy, now = self.copies.get(key), monotonic()
-        reply: Reply | None
-        if copy and now < copy.good_until:
-            reply = copy.reply
-            metrics.count("edge", "hit")
-            if now >= copy.check_at:
-                self._flight(key, scope, background=True)
-        else:
-            reply = await asyncio.shield(self._flight(key, scope, background=False))
-        if reply is None:
-            return await self.app(scope, receive, send)
-        start, body = reply.messages(headers)
-        await send(start)
-        return await send(body)
+        if key is None or copy is None or now >= copy.good_until:
+            return None
+        metrics.count("edge", "hit")
+        if now >= copy.check_at:
+            self._flight(key, scope, background=True)
+        return copy.reply.answer(headers)
+
+    async def _miss(self, scope: Scope) -> Answer | None:
+        headers: Headers = dict(scope["headers"])
+        key = self._key(scope, headers)
+        reply = await asyncio.shield(self._flight(key, scope, background=False)) if key else None
+        return reply.answer(headers) if reply else None
+
+    def _key(self, scope: Scope, headers: Headers) -> Key | None:
+        vary = self.vary(scope["path"])
+        return None if vary is None else _key(scope, headers, vary)
 
     def _flight(self, key: Key, scope: Scope, background: bool) -> "asyncio.Task[Reply | None]":
         """Requests for one key share one check and one render."""

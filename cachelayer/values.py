@@ -1,4 +1,4 @@
-"""Decoding costs more than the rest of a read, so readers of one payload share an immutable value."""
+"""Decoding is the dearest part of a read, so readers of one payload share an immutable value."""
 
 from contextlib import suppress
 from typing import Any, TypeVar, cast

@@ -6,18 +6,17 @@ every request.
 
 import os
 from contextlib import AsyncExitStack
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from cachelayer.asgi import App, Receive, Scope, Send, Turns
 
 from .intake import Intake
+from .wsgi_threads import OnThreads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorecast.settings")
-django: Any = get_wsgi_application()
+django = get_wsgi_application()
 
 from cachelayer.edge import Edge  # noqa: E402
 from matches import directory  # noqa: E402
@@ -28,15 +27,11 @@ THREADS = 16
 OPERATOR_THREADS = 4  # of their own, so that no crowd keeps an admin or a health check waiting
 OPERATOR_PATHS = ("/admin/", "/healthz", "/readyz", "/metrics")
 
-
-def _on_threads(count: int) -> Any:
-    return WSGIMiddleware(django, workers=count)
-
-
-operators: App = Intake(_on_threads(OPERATOR_THREADS), largest=3 * 2**20)
-visitors: App = Intake(Turns(_on_threads(THREADS), turns=THREADS // 2), largest=4096)
+operators: App = Intake(OnThreads(django, OPERATOR_THREADS), largest=3 * 2**20)
+visitors: App = Intake(Turns(OnThreads(django, THREADS), turns=THREADS // 2), largest=4096)
+edge = Edge(visitors, edge_policy)
 if settings.EDGE:
-    visitors = Edge(visitors, edge_policy)
+    visitors = edge
 hub = Hub()
 
 

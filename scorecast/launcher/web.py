@@ -1,5 +1,6 @@
 """The web processes: uvicorn, on a socket that outlives any one of them."""
 
+import gc
 import ipaddress
 import os
 import resource
@@ -59,11 +60,16 @@ def answers(listener: socket.socket) -> bool:
 def serve(fd: int) -> None:
     import uvicorn
 
+    from scorecast import asgi
+
+    from . import protocols
+
     _raise_open_file_limit()
+    gc.freeze()  # or each full collection stops every request while it walks through all of Django
     config = uvicorn.Config(
-        "scorecast.asgi:application",
+        asgi.application,
         loop="uvloop",
-        http="httptools",
+        http=protocols.answering_from(asgi.edge, settings.TRUSTED_PROXIES),
         lifespan="on",
         ws="websockets-sansio",
         ws_max_size=4096,

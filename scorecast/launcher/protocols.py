@@ -1,0 +1,52 @@
+"""A shorter way through uvicorn for the bytes that go to everyone.
+
+An ASGI reply costs a task, a check of each header and two writes, which is more than all of the
+edge's own work. Anything out of the ordinary still takes uvicorn's way, and so would everything
+under a release that no longer called these methods.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+from uvicorn.protocols.http.httptools_impl import (
+    STATUS_LINE,
+    HttpToolsProtocol,
+    RequestResponseCycle,
+)
+
+from cachelayer.edge import Edge
+
+
+def answering_from(edge: Edge, trusted_proxies: list[str]) -> type[HttpToolsProtocol]:
+    """Return an HTTP protocol that writes the edge's hits straight to the socket."""
+    forwarding: Any = ProxyHeadersMiddleware(_nothing, trusted_proxies)
+
+    def as_forwarded(scope: Any) -> Any:
+        """The edge's key has the scheme, which the application gets from this middleware."""
+        scope = scope.copy()
+        with suppress(StopIteration):
+            forwarding(scope, None, None).send(None)
+        return scope
+
+    class Protocol(HttpToolsProtocol):
+        def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+            scope: Any = cycle.scope
+            is_ordinary = (
+                scope["method"] == "GET"
+                and cycle.keep_alive
+                and not (self.pipeline or self.flow.write_paused)
+            )
+            answer = is_ordinary and edge.hit(as_forwarded(scope) if trusted_proxies else scope)
+            if not answer:
+                return super()._start_asgi_task(cycle, app)
+            date = b"".join([b"%s: %s\r\n" % header for header in cycle.default_headers])
+            self.transport.writelines((STATUS_LINE[answer.status], date, answer.head, answer.body))
+            cycle.response_started = cycle.response_complete = True
+            return self.on_response_complete()
+
+    return Protocol
+
+
+async def _nothing(*arguments: object) -> None:
+    pass
