@@ -77,9 +77,9 @@ class Call(Ref[T]):
             builder.builds_on(reading)
         return reading
 
-    def load(self, *, after: Reading[Any] | None = None) -> Reading[T]:
-        """Wait for a load, unless the source is resting from one that is newer than `after`."""
-        entry = flight.obtain(Job(self, after.entry.loaded_at if after else 0))
+    def load(self) -> Reading[T]:
+        """Wait for a load, unless the source is resting."""
+        entry = flight.obtain(Job(self))
         reading = self.open(store.remember(self.key, entry))
         if reading is None:
             raise NotFound(self.key)

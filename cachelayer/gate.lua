@@ -1,5 +1,5 @@
 -- Admit one call or refuse it. Every window is checked first, and then all are charged or none.
--- Returns {verdict, seconds}: how long to wait, or for a live call the window it has been given.
+-- Returns a verdict, and either the seconds to wait or the factor by which live windows stretch.
 local state, calls, others, guesses, flying, demand = unpack(KEYS)
 local call = cjson.decode(ARGV[1])
 local now = call.now
@@ -80,6 +80,6 @@ else
 end
 if redis.call('HEXISTS', state, 'open_until') == 1 then
   redis.call('HSET', state, 'probing_until', now + call.deadline)
-  return answer('probe', 0)
+  return answer('probe', 1)
 end
-return answer('go', stretch > 1 and call.every * stretch or 0)
+return answer('go', stretch)

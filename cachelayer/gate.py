@@ -60,9 +60,9 @@ class Gate:
         ticket = secrets.token_hex(8)
         running = load.current.get()
         source = running.call.key if running else ""
-        verdict, window = self._admit(ticket, source, every, spare or guess, guess)
-        if running:
-            running.stretched_to = window
+        verdict, stretch = self._admit(ticket, source, every, spare or guess, guess)
+        if running and stretch > 1:
+            running.stretch, running.every = stretch, every
         if request := trace.current.get():
             request.calls += 1
         outcome = "failed"

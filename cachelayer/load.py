@@ -63,7 +63,7 @@ class Load:
         self.call = call
         self.breaker = breaker
         self.fresh_for = call.function.fresh_for
-        self.stretched_to = 0.0  # set by a gate whose budget is tight
+        self.stretch = self.every = 0.0  # set by a gate whose budget is tight
         self._input_deadline = self._input_as_of = math.inf
         self._complete = True
         self._fills: list[Fill] = []
@@ -98,7 +98,11 @@ class Load:
     def builds_on(self, reading: "Reading[Any]") -> None:
         if reading.state == "stale":
             self._input_deadline = min(self._input_deadline, reading.entry.fresh_until)
-            self._input_as_of = min(self._input_as_of, reading.entry.as_of)
+            self.is_as_old_as(reading)
+
+    def is_as_old_as(self, reading: "Reading[Any]") -> None:
+        """Give the result an input's age, even though that input is fresh."""
+        self._input_as_of = min(self._input_as_of, reading.entry.as_of)
 
     def writes(self, payload: bytes | None) -> list[Write]:
         if payload is None:
@@ -119,7 +123,8 @@ class Load:
         else:
             version = max(old.version + 1 if old else 0, redis_ms)
         found = fill.payload is not None
-        lifetime = max(fill.fresh_for, self.stretched_to)
+        # `every` was a guess from the last result; this one may want a shorter window.
+        lifetime = max(fill.fresh_for, self.stretch * min(self.every, self.fresh_for))
         entry = Entry(
             version=version,
             loaded_at=max(now, math.nextafter(old.loaded_at, math.inf)) if old else now,

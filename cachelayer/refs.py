@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from . import flight, keys, refresh, registry, store, trace
+from . import flight, keys, refresh, registry, store, trace, values
 from .entry import Entry
 from .load import Job
 from .trace import State
@@ -55,9 +55,9 @@ class Reading(Generic[T]):
         after = self.entry.loaded_at if early else 0
         refresh.request(self.entry.origin.key, partial(self.ref.job, self.entry, after))
 
-    def reload(self) -> None:
-        """Wait for whichever source filled it to be loaded, unless that is resting."""
-        if job := self.ref.job(self.entry):
+    def reload(self, *, early: bool = False) -> None:
+        """Wait for its source to be loaded, unless that is resting and this is not `early`."""
+        if job := self.ref.job(self.entry, self.entry.loaded_at if early else 0):
             flight.obtain(job)
 
 
@@ -108,7 +108,7 @@ class Ref(Generic[T]):
         if entry is None or entry.payload is None:
             return None
         try:
-            value = self.slot.decoder.decode(entry.payload)
+            value = values.decode(self.key, entry.payload, self.slot.decoder)
         except ValueError:  # written when the value had another type
             return None
         return Reading(self, value, entry, "hit" if time.time() < entry.fresh_until else "stale")

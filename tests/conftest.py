@@ -1,10 +1,16 @@
+import shutil
 import subprocess
 import time
 from datetime import UTC, datetime
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 import time_machine
+from django.apps import apps
 from django.conf import settings
+from django.db import connection
+from django.db.models.signals import post_migrate
 from redis import Redis, RedisError
 
 from cachelayer import metrics, refresh, store
@@ -20,8 +26,9 @@ class RedisServer:
         self.client = Redis(unix_socket_path=str(settings.REDIS_SOCKET), retry=None)
 
     def start(self):
+        program = shutil.which("redis-server") or "valkey-server"
         self.process = subprocess.Popen(
-            ["redis-server", "--port", "0", "--unixsocket", settings.REDIS_SOCKET, "--save", ""],
+            [program, "--port", "0", "--unixsocket", settings.REDIS_SOCKET, "--save", ""],
             stdout=subprocess.DEVNULL,
         )
         wait_until(self._answers)
@@ -58,6 +65,14 @@ def redis(redis_server, monkeypatch):
     refresh._not_before.clear()
     yield redis_server.client
     settle()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """A transactional test empties every table, so put back what the migrations had added."""
+    seed = import_module("matches.migrations.0003_default_zones").Migration.operations[0].code
+    matches, editor = apps.get_app_config("matches"), SimpleNamespace(connection=connection)
+    post_migrate.connect(lambda **_: seed(apps, editor), sender=matches, weak=False)
 
 
 @pytest.fixture(autouse=True)

@@ -32,6 +32,13 @@ def follow(track: Track | None, status: Status) -> Track:
     return Track(status=status, since=time.time())
 
 
+def resume(track: Track | None, shown: Volatile | None) -> Track | None:
+    """Go on from the score that visitors have seen, which another source may have written."""
+    if shown is None or (track and track.status == shown.status):
+        return track
+    return Track(status=shown.status, since=time.time())
+
+
 def stamped(slow: Slow, sport: Sport, volatile: Volatile) -> Slow:
     return replace(slow, as_of=_mark(sport, volatile, volatile.period))
 

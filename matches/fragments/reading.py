@@ -10,9 +10,10 @@ from matches.data import Slow, Static, Volatile
 from matches.lifetimes import LIFETIMES
 from matches.models import League
 
+from .boards import Board
 from .progress import is_behind
 from .slots import refs
-from .sources import Board, board, summary
+from .sources import board, summary
 
 LISTING_AGE = 600  # how old a scoreboard may be, and still say that an id is not on it
 QUICK = 1.0  # seconds; a failure that takes longer is not followed by a second call
@@ -58,7 +59,7 @@ def read_match(league: League, match_id: str, *, scorecard: bool = True) -> Frag
         with suppress(NotFound, Unavailable):
             loaded = summary.at(feed, match_id).load_unless_broken()
             if not place.slow.stored():
-                summary.at(feed, match_id).load(after=loaded)
+                loaded.reload(early=True)
             static, slow, volatile = peek(*place)
     if not (static and volatile):
         raise Unavailable("The match was removed while it was being read", retry_after=1)
@@ -73,27 +74,34 @@ def _must_catch_up(slow: Reading[Slow], static: Static, volatile: Volatile) -> b
 
 def _find(league: League, match_id: str) -> None:
     """Fill a match's static and volatile fragments from whichever source has them."""
-    feed, place = league.feed, refs(league.feed, match_id)
-    started = time.monotonic()
+    feed, started = league.feed, time.monotonic()
     try:
         today = _todays_board(league)
     except Unavailable as error:
         if time.monotonic() - started > QUICK:
             raise
-        try:
-            summary.at(feed, match_id).load()
-        except NotFound:
-            raise error from None  # it may be listed, and a listed match is never "not found"
-        return
-    source: Any = summary.at(feed, match_id)
-    loaded: Reading[Any]
+        return _from_summary(feed, match_id, doubt=error)
+    if match_id in today.value.unreadable:
+        return _from_summary(feed, match_id, doubt=Unavailable("Its listing cannot be read"))
     if match_id in today.value.matches:
-        source, loaded = today.ref, today
-    else:
-        loaded = source.load()
-    # The source may be resting, though its fragments have been evicted or cannot be decoded.
+        return _refill(feed, match_id, today)
+    return _from_summary(feed, match_id)
+
+
+def _from_summary(feed: str, match_id: str, doubt: Unavailable | None = None) -> None:
+    try:
+        _refill(feed, match_id, summary.at(feed, match_id).load())
+    except NotFound:
+        if doubt:
+            raise doubt from None  # it may be listed, and a listed match is never "not found"
+        raise
+
+
+def _refill(feed: str, match_id: str, source: Reading[Any]) -> None:
+    """A source may be resting, though its fragments have been evicted or cannot be decoded."""
+    place = refs(feed, match_id)
     if not (place.static.stored() and place.volatile.stored()):
-        source.load(after=loaded)
+        source.reload(early=True)
 
 
 def _todays_board(league: League) -> Reading[Board]:

@@ -11,7 +11,8 @@ from cachelayer.api import Call
 from matches import zones
 from matches.data import Article, Data, Leaders, Standing, Standings
 from matches.fragments import extras
-from matches.fragments.sources import Board, board
+from matches.fragments.boards import Board
+from matches.fragments.sources import board
 from matches.lifetimes import LIFETIMES
 from matches.models import League
 from matches.providers import open_feed
@@ -105,6 +106,9 @@ def _read_boards(feed: str, days: dict[dt.date, bool]) -> list[Reading[Board]]:
             if needed:
                 raise  # "No games" must never be what an outage looks like
             loading().has_gap()
+    for reading in boards:
+        if reading.value.in_play:  # a tight budget can keep a live score fresh for minutes
+            loading().is_as_old_as(reading)
     return boards
 
 
@@ -113,7 +117,7 @@ def _read_board(feed: str, day: dt.date) -> Reading[Board]:
     call = board.at(feed, day)
     stored = call.stored()
     expired = stored is None or not stored.entry.rest_until
-    if stored and not expired and stored.value.window < stored.age < stored.value.window_on_home:
+    if stored and not expired and stored.value.window <= stored.age < stored.value.window_on_home:
         return stored
     return call.read()
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from cachelayer import Reading
 from matches import zones
 from matches.data import Data, Match, Static, Volatile
-from matches.fragments.sources import Board
+from matches.fragments.boards import Board
 from matches.providers import Provider
 
 from .days import OVERRUN, is_current
@@ -24,9 +24,13 @@ class Listed(Data, kw_only=True):
 
 
 def merged(boards: Iterable[Reading[Board]]) -> dict[str, Match]:
-    """A match that is on two scoreboards is taken from the one read last."""
-    oldest_first = sorted(boards, key=lambda board: board.entry.as_of)
-    return {key: match for board in oldest_first for key, match in board.value.matches.items()}
+    """A match on several scoreboards is taken from today's, or else from the one read last."""
+    matches: dict[str, Match] = {}
+    for reading in sorted(boards, key=lambda reading: reading.entry.as_of):
+        for key, match in reading.value.matches.items():
+            if key not in matches or key not in reading.value.borrowed:
+                matches[key] = match
+    return matches
 
 
 def list_day(

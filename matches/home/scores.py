@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from cachelayer import Reading, Unavailable, peek
 from matches import zones
 from matches.data import Data, Side, Status
-from matches.fragments.sources import Board, board, current_days
+from matches.fragments.boards import Board
+from matches.fragments.sources import board, current_days
 from matches.lifetimes import LIFETIMES
 from matches.models import League
 

@@ -136,14 +136,19 @@ class Hub:
             left = outcome.due - time.time()
             return min(left + 0.005, AT_LEAST_EVERY) if left > 0 else WHILE_STALE
         if isinstance(outcome, NotFound):
-            topic.fail("not_found", "There is no such league or match.")
-            for client in list(topic.clients):
-                self.unsubscribe(client, topic.name)
-            return 0
-        if topic.snapshot is None:  # or else the heartbeat's growing age tells the story
-            code = "throttled" if isinstance(outcome, Throttled) else "unavailable"
-            topic.fail(code, "The scores cannot be fetched just now. They will follow.")
-        return outcome.retry_after if isinstance(outcome, Throttled) else AT_LEAST_EVERY
+            self._end(topic, "not_found", "There is no such league or match.")
+        elif topic.snapshot:
+            pass  # the heartbeat's growing age tells the story
+        elif isinstance(outcome, Throttled):  # if kept, unknown ids would fill the hub
+            self._end(topic, "throttled", "Too many unknown ids. Subscribe again in a minute.")
+        else:
+            topic.fail("unavailable", "The scores cannot be fetched just now. They will follow.")
+        return AT_LEAST_EVERY
+
+    def _end(self, topic: Topic, code: str, detail: str) -> None:
+        topic.fail(code, detail)
+        for client in list(topic.clients):
+            self.unsubscribe(client, topic.name)
 
     def _changed(self, keys: list[str]) -> None:
         for topic in self.topics.values():

@@ -49,7 +49,7 @@ class Visit:
     @property
     def delayed(self) -> bool:
         in_play = any(match.volatile.status == "live" for match in self.home.matches)
-        return in_play and self.reading.state == "stale" and self.reading.age > LIFETIMES.delayed
+        return in_play and self.reading.age > LIFETIMES.delayed
 
     def content(self) -> Content:
         return Content(

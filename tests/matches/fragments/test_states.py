@@ -115,7 +115,7 @@ def test_a_match_that_leaves_its_scoreboard_goes_on_by_its_summary(nfl, visitor)
     nfl.events = [event(home=3)]
     visitor.match(part="volatile")
     nfl.events, nfl.summaries["401"] = [], espn.summary(event(home=10))
-    assert [visitor.score_after(5), visitor.score_after(5)][1] == ("live", "10", "0")
+    assert [visitor.score_after(5) for _ in range(3)][-1] == ("live", "10", "0")
 
 
 def test_a_placeholder_team_is_replaced_within_the_hour(nfl, visitor, clock):

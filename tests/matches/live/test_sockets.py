@@ -111,7 +111,9 @@ def test_a_write_is_pushed_without_waiting_for_the_hubs_next_look(
         wait_until(redis.pubsub_channels)
         nfl.events = [event(status="final", home=4)]
         visitor.score_after(60)
-        assert next_with(websocket, "p")["p"]["home"] == {"score": "4"}
+        while "home" not in (patch := next_with(websocket, "p")["p"]):
+            pass  # the scorecard's refresh may end first
+        assert patch["home"] == {"score": "4"}
 
 
 @pytest.fixture
@@ -148,6 +150,7 @@ def test_unknown_ids_cost_no_more_than_requesting_them(server, provider):
     odd = ["match/nfl/abc", "league/none", "match/nfl", ""]
     with server.subscriber(*odd, *(f"match/nfl/{n}" for n in range(900, 950))) as websocket:
         errors = sorted(next_with(websocket, "error")["error"] for _ in range(54))
+        wait_until(lambda: not server.hub.topics)
     assert errors == ["not_found"] * 14 + ["throttled"] * 40
     assert provider.count("summary") == 10
 

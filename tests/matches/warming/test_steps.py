@@ -89,7 +89,7 @@ def test_a_day_with_nothing_in_play_costs_at_most_300_calls(nfl, provider, clock
     leagues = list(directory.current().leagues.values())
     # Zones share every call, so they take turns. After the first hour nothing is due more often
     # than half-hourly, and anything that was would pass 300 even at one warm-up in five minutes.
-    for gap, zone in zip([60.1] * 60 + [300.1] * 276, cycle(ZONES)):
+    for gap, zone in zip([60] * 60 + [300] * 276, cycle(ZONES)):
         for target in plan(leagues, [zone], rebuild=False):
             assert attempt(target)[0].outcome == "warm"
         settle()
