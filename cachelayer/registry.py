@@ -4,6 +4,7 @@ import inspect
 import logging
 import re
 from datetime import date
+from functools import lru_cache
 from importlib import import_module
 from string import Formatter
 from typing import TYPE_CHECKING, Any
@@ -79,5 +80,10 @@ def job_for(origin: Origin, after: float = 0) -> Job | None:
             return Job(call, after)
     except (ImportError, KeyError, ValueError):
         pass
-    logger.warning("Cannot refresh through %s, which has changed or gone", origin.function)
+    _warn_once(origin.function)
     return None
+
+
+@lru_cache
+def _warn_once(function: str) -> None:
+    logger.warning("Cannot refresh through %s, which has changed or gone", function)
