@@ -4,6 +4,8 @@ import logging
 import os
 import threading
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from types import TracebackType
 from typing import Any
@@ -38,6 +40,7 @@ class Link:
 
     def _reset(self) -> None:
         self._probing = threading.Lock()
+        self._awaiting_room = threading.Lock()
 
     def _forget(self, setting: str, **kwargs: Any) -> None:
         if setting in ("CACHES", "CACHELAYER"):
@@ -75,6 +78,15 @@ class Link:
     def is_down(self) -> bool:
         return self._probing.locked()
 
+    def is_full(self) -> bool:
+        """Find out, by trying one, whether Redis refuses writes for want of memory."""
+        try:
+            with self:
+                self._write()
+        except RedisDown as error:
+            return isinstance(error.__cause__, exceptions.OutOfMemoryError)
+        return False
+
     def __enter__(self) -> Any:
         if self.is_down:
             raise RedisDown
@@ -89,19 +101,25 @@ class Link:
         answered = isinstance(error, exceptions.ResponseError | exceptions.MaxConnectionsError)
         if not answered and self._probing.acquire(blocking=False):
             logger.error("Redis is down (%s); serving last copies", type(error).__name__)
-            spawn("probe", self._probe)
+            spawn("probe", _probe, self.client.ping, self._probing, "Redis is back")
+        is_full = isinstance(error, exceptions.OutOfMemoryError)
+        if is_full and self._awaiting_room.acquire(blocking=False):
+            logger.error("Redis is full; nothing can be refreshed")
+            spawn("probe", _probe, self._write, self._awaiting_room, "Redis has room again")
         raise RedisDown(f"Redis failed: {type(error).__name__}") from error
 
-    def _probe(self) -> None:
-        while True:
-            try:
-                self.client.ping()
-            except exceptions.RedisError:
-                time.sleep(PROBE_EVERY)
-            else:
-                logger.warning("Redis is back")
-                self._probing.release()
-                return
+    def _write(self) -> None:
+        self.client.set(self.key("probe"), "", px=1)
+
+
+def _probe(attempt: Callable[[], object], running: threading.Lock, good_news: str) -> None:
+    while True:
+        with suppress(exceptions.RedisError):
+            attempt()
+            break
+        time.sleep(PROBE_EVERY)
+    logger.warning(good_news)
+    running.release()
 
 
 link = Link()

@@ -26,6 +26,7 @@ from .threads import Pool
 logger = logging.getLogger("cachelayer")
 TASK = "cachelayer.refresh"
 PAUSE = 0.1  # between one process's attempts on one source, however many read it
+SERVED_AFTER = 10  # claims in a row: a reader who needs a refresh also claims it, worker or none
 
 leasing, publishing, watching = Pool("lease"), Pool("publish"), Pool("watch")
 local = Pool("refresh", size=4)
@@ -87,7 +88,7 @@ class Broker:
     def __init__(self) -> None:
         self.app: Celery[Any] | None = None
         self._connection: Connection | None = None
-        self._unserved: set[str | None] = set()
+        self._unserved: dict[str, int] = {}  # the claims that each queue has yet to see
 
     @property
     def is_configured(self) -> bool:
@@ -121,13 +122,16 @@ class Broker:
         return app.connection_for_write(connect_timeout=1, transport_options=quick)
 
     def note(self, queue: str | None, unclaimed: bool) -> None:
-        name = queue or "default"
-        if unclaimed and queue not in self._unserved:
-            self._unserved.add(queue)
-            logger.error("No Celery worker is serving the %s queue; refreshing here", name)
-        elif not unclaimed and queue in self._unserved:
-            self._unserved.discard(queue)
-            logger.warning("The %s queue is being served again", name)
+        name = queue or (self.app.conf.task_default_queue if self.app else "")
+        if unclaimed:
+            if name not in self._unserved:
+                logger.error("No Celery worker is serving the %s queue; refreshing here", name)
+            self._unserved[name] = SERVED_AFTER
+        elif name in self._unserved:
+            self._unserved[name] -= 1
+            if not self._unserved[name]:
+                del self._unserved[name]
+                logger.warning("The %s queue is being served again", name)
 
 
 broker = Broker()

@@ -81,6 +81,12 @@ class Sentinels:
     def failed_over(self) -> bool:
         return all(view["port"] == self.second.port for view in self._views())
 
+    def switch_over(self) -> None:
+        wait_until(lambda: holds(lambda: self._sentinels[0].client.sentinel_failover(SERVICE)))
+
+    def old_master_follows(self) -> bool:
+        return holds(lambda: self.first.client.role()[0] == b"slave")
+
     def _acquainted(self) -> bool:
         return all(
             (view["num-slaves"], view["num-other-sentinels"]) == (1, 2) for view in self._views()

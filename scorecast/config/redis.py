@@ -15,6 +15,9 @@ _EXPECTED = (
     f"{_SENTINEL}://host:26379,host:26379/service/0, with special characters percent-encoded"
 )
 _TIMEOUT = 0.5
+# Without these, a worker or beat waits for ever on a Redis that has hung or left the network, and
+# so never finds its successor. They are long, since an acknowledgement that times out is lost.
+_BROKER_LIMITS = {"socket_timeout": 10, "socket_connect_timeout": 5, "health_check_interval": 5}
 
 
 @dataclass(frozen=True)
@@ -79,23 +82,27 @@ def broker(location: str) -> tuple[str, dict[str, Any]]:
         url = urlsplit(location)
         if url.scheme == _SENTINEL:
             return _sentinel_broker(_Sentinels.parse(url))
-        if url.scheme in ("amqp", "amqps", "redis+socket") and url.port != 0:
+        if url.scheme in ("amqp", "amqps") and url.port != 0:
             return location, {}
+        if url.scheme == "redis+socket" and url.port != 0:
+            return location, _BROKER_LIMITS
         _check(url)
     query = dict(parse_qsl(url.query))
     db = query.pop("db", None)
     if url.scheme == "unix":
         query["virtual_host"] = db or "0"  # Celery ignores ?db=
-        return f"redis+socket://{url.netloc}{unquote(url.path)}?{urlencode(query)}", {}
+        return f"redis+socket://{url.netloc}{unquote(url.path)}?{urlencode(query)}", _BROKER_LIMITS
     if url.scheme == "rediss":
         query.setdefault("ssl_cert_reqs", "required")  # Celery would not check the certificate
-    return url._replace(path=f"/{db}" if db else url.path, query=urlencode(query)).geturl(), {}
+    url = url._replace(path=f"/{db}" if db else url.path, query=urlencode(query))
+    return url.geturl(), _BROKER_LIMITS
 
 
 def _sentinel_broker(found: _Sentinels) -> tuple[str, dict[str, Any]]:
     hosts = ((f"[{host}]" if ":" in host else host, port) for host, port in found.addresses)
     urls = (f"sentinel://{found.credentials}{host}:{port}/{found.db}" for host, port in hosts)
-    return ";".join(urls), {"master_name": found.service, "sentinel_kwargs": found.options}
+    options = {"master_name": found.service, "sentinel_kwargs": found.options}
+    return ";".join(urls), _BROKER_LIMITS | options
 
 
 def _address(host: str) -> tuple[str, int]:

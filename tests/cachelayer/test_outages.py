@@ -52,7 +52,7 @@ def test_an_empty_restart_of_redis_needs_no_restart_here(score, upstream, redis_
     assert score() == "second"
 
 
-def test_a_full_redis_still_serves_and_makes_no_call(score, upstream, redis, clock):
+def test_a_full_redis_still_serves_and_makes_no_call(score, upstream, redis, clock, caplog):
     score()
     clock.advance(5)
     redis.config_set("maxmemory", 1)
@@ -64,6 +64,8 @@ def test_a_full_redis_still_serves_and_makes_no_call(score, upstream, redis, clo
     finally:
         redis.config_set("maxmemory", 0)
     assert upstream.calls == 1
+    wait_until(lambda: "Redis has room again" in caplog.text)
+    assert caplog.text.count("Redis is full") == 1
 
 
 def test_a_purged_entry_has_no_last_copy(score, redis_server):
@@ -80,6 +82,16 @@ def test_last_copies_are_bounded_in_bytes(score, upstream, settings):
         score(str(match))
     kept = [match for match in range(20) if store.last_copies.get(f"score:{match}")]
     assert kept == [16, 17, 18, 19]
+
+
+def test_a_reader_who_claims_a_refresh_is_not_taken_for_a_worker(caplog):
+    broker = refresh.Broker()
+    for unclaimed in (True, False, True, False):
+        broker.note("live", unclaimed)
+    assert caplog.messages == ["No Celery worker is serving the live queue; refreshing here"]
+    for _ in range(2 * refresh.SERVED_AFTER):
+        broker.note("live", False)
+    assert caplog.messages[1:] == ["The live queue is being served again"]
 
 
 def deliver(call, lease):
@@ -129,6 +141,6 @@ def test_without_a_broker_the_web_process_refreshes_and_says_so(
         settle()
     metrics.flush()
     assert metrics.totals()["fallbacks",] == 1
-    assert "No Celery worker is serving the default queue" in caplog.text
+    assert "No Celery worker is serving the celery queue" in caplog.text
     assert publishers
     assert threading.current_thread() not in publishers

@@ -186,8 +186,10 @@ def test_without_an_address_no_forwarding_header_is_believed(load):
         ),
     ],
 )
-def test_the_broker_follows_redis_url(load, redis, broker):
-    assert load(REDIS_URL=redis)["CELERY_BROKER_URL"] == broker
+def test_the_broker_follows_redis_url_and_is_never_awaited_for_ever(load, redis, broker):
+    loaded = load(REDIS_URL=redis)
+    assert loaded["CELERY_BROKER_URL"] == broker
+    assert loaded["CELERY_BROKER_TRANSPORT_OPTIONS"]["socket_timeout"] == 10
 
 
 def test_database_options_in_the_url_join_the_pool(load):

@@ -61,9 +61,18 @@ def fails_over(trial: Trial) -> None:
     with frozen(sentinels.first.process.pid):
         trial.until(sentinels.failed_over, "the sentinels promote the replica")
         _recovers(trial, sentinels.second.client, trial.pace.lease)
-    old_master = sentinels.first.client
-    trial.until(lambda: holds(lambda: old_master.role()[0] == b"slave"), "the old master follows")
+    trial.until(sentinels.old_master_follows, "the old master follows")
     trial.new_score()
+
+
+def switches_over(trial: Trial) -> None:
+    """An operator moves the master. For some seconds the old one goes on taking writes."""
+    sentinels = Sentinels(trial.running)
+    trial.start(REDIS_URL=sentinels.url)
+    sentinels.switch_over()
+    trial.until(sentinels.failed_over, "the sentinels promote the replica")
+    trial.until(sentinels.old_master_follows, "the old master follows")
+    _recovers(trial, sentinels.second.client, trial.pace.lease)
 
 
 def _fill(redis: Any) -> list[str]:
@@ -106,4 +115,5 @@ DRILLS: dict[str, Callable[[Trial], None]] = {
     "redis-full": partial(is_full, policy="noeviction"),
     "redis-evicted": partial(is_full, policy="volatile-lru"),
     "redis-failover": fails_over,
+    "redis-switchover": switches_over,
 }

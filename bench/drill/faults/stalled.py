@@ -15,7 +15,7 @@ from bench.drill.trial import Trial
 from tests.support.espn import event
 
 CLIENTS = 200
-KILOBYTES_EACH = 250  # a full write buffer and a frame, twice over; a queue would hold 1,000
+KILOBYTES_EACH = 400  # a full write buffer and a frame take half; a queue would take over 1,000
 ASK_EVERY = 0.7  # seconds, which is within a socket's allowance of messages
 
 

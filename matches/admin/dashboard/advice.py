@@ -32,6 +32,11 @@ REDIS_DOWN = Advice(
     "Redis is not answering. Visitors get each web process's last copies, and scores stand still.",
     "Start Redis, or check REDIS_URL. The site recovers by itself.",
 )
+REDIS_FULL = Advice(
+    "bad",
+    "Redis is full and refuses writes, so scores stand still.",
+    "Raise SCORECAST_REDIS_MEGABYTES or its maxmemory, or remove what else fills it.",
+)
 
 
 def on_setup(leagues: list[League], zones: list[Zone]) -> Iterator[Advice]:
@@ -45,6 +50,9 @@ def on_setup(leagues: list[League], zones: list[Zone]) -> Iterator[Advice]:
 
 
 def on_processes(now: Health) -> Iterator[Advice]:
+    if now.redis_full:
+        yield REDIS_FULL
+        return  # workers and beat cannot report, which is no sign that they have stopped
     for queue, workers in now.workers.items():
         if not workers:
             yield Advice("bad", WITHOUT_WORKER[queue], WORKERS)

@@ -68,6 +68,7 @@ class Health:
     redis_ms: float
     redis_bytes: int
     redis_limit: int  # 0 for none
+    redis_full: bool
     gauges: dict[Series, float]
     minutes: list[Counter[Series]]
     upstreams: list[Upstream]
@@ -111,6 +112,7 @@ def measure(leagues: list[League]) -> Health:
         redis_ms=redis_ms,
         redis_bytes=memory.get("used_memory", 0),
         redis_limit=memory.get("maxmemory", 0),
+        redis_full=link.is_full(),
         gauges=metrics.gauges(),
         minutes=metrics.by_minute(),
         upstreams=[Upstream(name, gate.status()) for name, gate in gates.items()],

@@ -57,6 +57,17 @@ def test_missing_workers_and_beat_are_named_with_their_fix(nfl, look):
     assert "scorecast beat" in page
 
 
+def test_a_full_redis_is_named_and_the_workers_it_silences_are_not_blamed(nfl, operator, redis):
+    redis.config_set("maxmemory", 1)
+    try:
+        page = operator.get("/admin/").text
+    finally:
+        redis.config_set("maxmemory", 0)
+    assert "Redis is full" in page
+    assert "No worker serves" not in page
+    assert "Redis is full" not in operator.get("/admin/").text
+
+
 def test_refreshes_that_workers_missed_are_a_warning(nfl, look):
     metrics.count("fallbacks")
     assert "check CELERY_BROKER_URL" in look().text
