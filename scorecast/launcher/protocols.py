@@ -6,6 +6,7 @@ under a release that no longer called these methods.
 """
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -14,6 +15,9 @@ from uvicorn.protocols.http.httptools_impl import (
     HttpToolsProtocol,
     RequestResponseCycle,
 )
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
+from websockets.protocol import OPEN
 
 from cachelayer.edge import Edge
 
@@ -46,6 +50,26 @@ def answering_from(edge: Edge, trusted_proxies: list[str]) -> type[HttpToolsProt
             return self.on_response_complete()
 
     return Protocol
+
+
+class Sockets(WebSocketsSansIOProtocol):
+    """Frames a text once for all the sockets that it goes to, which needs compression to be off."""
+
+    async def send(self, message: Any) -> None:
+        is_open = self.conn.state is OPEN and not self.transport.is_closing()
+        if is_open and "text" in message and self.writable.is_set():
+            self.transport.write(_framed(message["text"]))
+            return
+        await super().send(message)
+        if message["type"] == "websocket.accept":  # or each socket would keep three sets of them
+            self.request.headers.clear()
+            self.response.headers.clear()
+            self.scope["headers"] = []
+
+
+@lru_cache(maxsize=16)
+def _framed(text: str) -> bytes:
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 async def _nothing(*arguments: object) -> None:

@@ -15,6 +15,7 @@ from .supervisor import Child
 
 _BACKLOG = 16384  # room for every client of a restarted process to come back at once
 _OPEN_FILES = 1 << 20
+_UNREAD_MS = 30_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -71,7 +72,7 @@ def serve(fd: int) -> None:
         loop="uvloop",
         http=protocols.answering_from(asgi.edge, settings.TRUSTED_PROXIES),
         lifespan="on",
-        ws="websockets-sansio",
+        ws=protocols.Sockets,
         ws_max_size=4096,
         ws_per_message_deflate=False,  # a compressor per socket costs more than it saves
         backlog=_BACKLOG,
@@ -83,7 +84,12 @@ def serve(fd: int) -> None:
         access_log=False,
         log_config=None,
     )
-    uvicorn.Server(config).run(sockets=[socket.socket(fileno=fd)])
+    listener = socket.socket(fileno=fd)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Closing waits for the buffer to drain, so a client that never reads would keep its
+        # connection and that buffer for ever. Each connection inherits this limit.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MS)
+    uvicorn.Server(config).run(sockets=[listener])
 
 
 def _host(listener: socket.socket) -> str:

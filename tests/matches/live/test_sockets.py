@@ -15,6 +15,7 @@ from cachelayer import changes
 from matches import directory
 from matches.live import Hub, client, hub, serve
 from matches.live.topics import Snapshot
+from scorecast.launcher.protocols import Sockets
 from tests.support.espn import event
 from tests.support.stub import status
 from tests.support.waiting import wait_until
@@ -34,7 +35,7 @@ class Server:
 
     @contextmanager
     def running(self):
-        options = {"ws": "websockets-sansio", "ws_per_message_deflate": False, "log_config": None}
+        options = {"ws": Sockets, "ws_per_message_deflate": False, "log_config": None}
         server = uvicorn.Server(
             uvicorn.Config(self.app, interface="asgi3", lifespan="off", **options)
         )
