@@ -12,6 +12,8 @@ from .entry import Entry, decode, encode
 from .link import RedisDown, link
 from .lru import Lru
 
+PURGED_FOR = 600  # seconds that a purge leaves a mark, so that it is not taken for an eviction
+
 last_copies: Lru[Entry] = Lru(lambda: options().last_copy_bytes)
 
 
@@ -24,8 +26,17 @@ def fetch(keys: Sequence[str]) -> list[bytes | None]:
 def read(keys: Sequence[str]) -> list[Entry | None]:
     """Read entries in one round trip. Without Redis, give the last copies, marked stale."""
     with suppress(RedisDown):
-        return [remember(key, decode(raw)) for key, raw in zip(keys, fetch(keys), strict=True)]
+        return [
+            _evicted(key) if raw is None else remember(key, decode(raw))
+            for key, raw in zip(keys, fetch(keys), strict=True)
+        ]
     return [entry and _outdated(entry) for entry in map(last_copies.get, keys)]
+
+
+def _evicted(key: str) -> Entry | None:
+    """A full Redis drops entries and takes no new ones, so the last copy is all there is."""
+    copy = last_copies.get(key)
+    return _outdated(copy) if copy and link.is_full() else None
 
 
 def remember(key: str, entry: Entry | None) -> Entry | None:
@@ -52,7 +63,7 @@ def invalidate(key: str, *, purge: bool) -> None:
             if found:
                 pipe.set(link.key("entry", each), encode(_outdated(found)), keepttl=True, xx=True)
         if purge:
-            pipe.delete(name)
+            pipe.set(name, b"", ex=PURGED_FOR)
         pipe.publish(link.key("changes"), key)
 
     with link as redis:

@@ -38,7 +38,7 @@ def zone_of(request: Request) -> Zone:
 def day_of(request: Request, league: League, zone: Zone) -> Day:
     asked = request.query_params.get("date")
     try:
-        return pick_day(league, zone.name, _parse_date(asked) if asked else None)
+        return pick_day(league, zone.name, None if asked is None else _parse_date(asked))
     except DayError as error:
         raise BadParameter("date", str(error)) from error
 

@@ -144,3 +144,21 @@ def test_without_a_broker_the_web_process_refreshes_and_says_so(
     assert "No Celery worker is serving the celery queue" in caplog.text
     assert publishers
     assert threading.current_thread() not in publishers
+
+
+def test_a_full_redis_that_has_evicted_an_entry_leaves_its_last_copy(score, upstream, redis):
+    score("evicted"), score("purged")
+    copy = store.last_copies.get("score:purged")
+    score.purge("purged")
+    store.remember("score:purged", copy)  # as another process would still have it
+    redis.delete(link.key("entry", "score:evicted"))
+    redis.config_set("maxmemory", 1)
+    try:
+        reading = score.at("evicted").read()
+        with pytest.raises(Unavailable):
+            score("purged")
+    finally:
+        redis.config_set("maxmemory", 0)
+    assert (reading.value, reading.state) == ("first", "stale")
+    upstream.value = "second"
+    assert score("evicted") == "second"

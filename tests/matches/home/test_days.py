@@ -81,7 +81,7 @@ def test_a_zones_other_names_share_its_home(nfl, visitor, asked, named, warmed):
     [("tz", zone) for zone in ("Mars/Base", "../../etc/passwd", "America", "UTC\0", "x" * 5000)]
     + [
         ("date", day)
-        for day in ("2025-02-30", "20251207", "0001-01-01", "2026-01-07", "2025-11-06")
+        for day in ("", "2025-02-30", "20251207", "0001-01-01", "2026-01-07", "2025-11-06")
     ],
 )
 def test_a_bad_parameter_is_a_400_that_names_it(nfl, visitor, provider, parameter, value):
