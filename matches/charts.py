@@ -71,6 +71,8 @@ def _overs(text: str) -> float | None:
 
 def _progress(innings: Innings) -> list[Point]:
     """Return the total after each over and at each wicket, in order."""
+    if not innings.worm:  # a feed may give only the wickets
+        return sorted([(0, 0), *_falls(innings), (_overs(innings.overs) or 0, innings.runs)])
     *complete, last = enumerate(innings.worm, 1)
     bowled = _overs(innings.overs) or last[0]
     return sorted([(0, 0), *complete, *_falls(innings), (max(bowled, len(complete)), last[1])])
@@ -80,9 +82,13 @@ def _falls(innings: Innings) -> list[Point]:
     return [(at, fall.runs) for fall in innings.fall if (at := _overs(fall.overs)) is not None]
 
 
+def _has_a_path(innings: Innings) -> bool:
+    return bool(innings.worm or (_falls(innings) and _overs(innings.overs)))
+
+
 def worm(all_innings: Sequence[Innings]) -> Chart | None:
     """Plot runs against overs for each innings, with a dot where a wicket fell."""
-    drawn = [innings for innings in all_innings if innings.worm and not innings.super_over]
+    drawn = [innings for innings in all_innings if _has_a_path(innings) and not innings.super_over]
     if not drawn:
         return None
     paths = [_progress(innings) for innings in drawn]

@@ -19,9 +19,10 @@ KIND_NAMES = {
     "red": "Red card",
     "sub": "Substitution",
 }
+HALF_NAMES = {"1st": "First half", "2nd": "Second half", "ET": "Extra time"}
 
 
-def _size(figure: str) -> float:
+def size(figure: str) -> float:
     found = LEADING_NUMBER.match(figure.replace(",", ""))
     return float(found[1]) + int(found[2] or 0) / 60 if found else 0
 
@@ -29,8 +30,8 @@ def _size(figure: str) -> float:
 @register.filter
 def share(stat: Stat, side: str) -> int:
     """Return one side's percentage of both sides' figures."""
-    total = _size(stat.home) + _size(stat.away)
-    return round(100 * _size(getattr(stat, side)) / total) if total else 0
+    total = size(stat.home) + size(stat.away)
+    return round(100 * size(getattr(stat, side)) / total) if total else 0
 
 
 @register.filter
@@ -41,6 +42,11 @@ def shots(stats: Sequence[Stat]) -> list[Stat]:
 @register.filter
 def kind_name(event: Event) -> str:
     return KIND_NAMES.get(event.kind, event.kind.capitalize())
+
+
+@register.filter
+def half_name(period: str) -> str:
+    return HALF_NAMES.get(period, period)
 
 
 @register.filter

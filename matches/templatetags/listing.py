@@ -1,10 +1,12 @@
 """How lists of matches are grouped and labelled."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 from django.utils.timezone import get_current_timezone_name
 
 from matches.home import Listed
@@ -13,7 +15,9 @@ from matches.providers import Provider
 
 register = template.Library()
 
+INDENT = re.compile(r"\n\s+")
 CROWDED = 16  # a full Sunday of the NFL still shows whole
+FIRST_FEW = 5  # lists.css shows no more of a crowded league's than these
 HEADINGS = {
     "live": "Live",
     "suspended": "Live",
@@ -32,7 +36,8 @@ def listed(name: str, slug: str, match: Listed) -> str:
 
 @lru_cache(maxsize=2048)
 def _render(name: str, slug: str, match: Listed, zone: str) -> str:
-    return render_to_string(name, {"slug": slug, "match": match, "zone": zone})
+    html = render_to_string(name, {"slug": slug, "match": match, "zone": zone})
+    return mark_safe(INDENT.sub("\n", html))
 
 
 @register.filter
@@ -47,6 +52,21 @@ def by_stage(matches: Sequence[Listed]) -> list[tuple[str, list[Listed]]]:
 def crowded(matches: Sequence[Listed]) -> bool:
     """Say whether a league's day would push the leagues after it out of sight."""
     return len(matches) > CROWDED
+
+
+@register.filter
+def shortlist(matches: Sequence[Listed]) -> Sequence[Listed]:
+    return list(_worth_sending(matches)) if crowded(matches) else matches
+
+
+def _worth_sending(matches: Sequence[Listed]) -> Iterator[Listed]:
+    """Keep what will be shown, and each team's nearest match or doubleheader for a star to pin."""
+    seen: set[str] = set()
+    for place, match in enumerate(matches):
+        teams = {match.static.home.id, match.static.away.id}
+        if place < FIRST_FEW or match.volatile.status == "live" or match.game or teams - seen:
+            yield match
+        seen |= teams
 
 
 @register.filter

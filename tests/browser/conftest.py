@@ -12,6 +12,8 @@ from tests.support.stack import Stack
 from tests.support.stub import Stub
 from tests.support.waiting import wait_until
 
+from .pages import PATIENCE
+
 LIFETIMES = "volatile=0.3,slow_behind=0.3,home=0.3"
 FLAGS = (
     "--disable-gpu",
@@ -34,7 +36,7 @@ for league in League.objects.filter(slug__in=["demo-cricket", "demo-soccer"]):
     league.enabled = True
     league.save()
 """
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 class Feed:
@@ -83,9 +85,10 @@ def site(stub, feed):
 
 @pytest.fixture(scope="package")
 def http(site):
-    with httpx.Client(base_url=site.url) as client:
+    with httpx.Client(base_url=site.url, timeout=PATIENCE, trust_env=False) as client:
         wait_until(
-            lambda: client.get("/mlb/").is_success and client.get("/demo-soccer/").is_success
+            lambda: client.get("/mlb/").is_success and client.get("/demo-soccer/").is_success,
+            timeout=PATIENCE,
         )
         yield client
 
@@ -96,7 +99,7 @@ def list_game(http, feed):
 
     def list_game(slug, game):
         feed.play(slug, game)
-        wait_until(lambda: f"card-{slug}-{game['id']}" in http.get(f"/{slug}/").text)
+        wait_until(lambda: f"card-{slug}-{game['id']}" in http.get(f"/{slug}/").text, PATIENCE)
 
     return list_game
 
@@ -129,6 +132,7 @@ def visit(browser, http):
         context = browser.new_context(base_url=str(http.base_url), **usual | options)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: breach(line.text) and faults.append(line.text))
+        context.set_default_timeout(PATIENCE * 1000)
         contexts.append(context)
         return context.new_page()
 

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.waiting import wait_until
 
+PATIENCE = 60  # seconds; only a failing test, or a very busy machine, uses them
+
 
 def expect_scores(place, *scores):
     expect(place.locator(".score")).to_have_text(list(scores))
@@ -20,7 +22,12 @@ def open_live(page, path):
 
 def eventually(page, condition):
     """Wait while letting Playwright deliver its events."""
-    return wait_until(lambda: page.wait_for_timeout(60) or condition())
+    return wait_until(lambda: page.wait_for_timeout(60) or condition(), timeout=PATIENCE)
+
+
+def as_time_passes(page, condition):
+    """The same, on a page whose clock is installed and so can be hurried."""
+    eventually(page, lambda: page.clock.run_for(500) or condition())
 
 
 def record_requests(page):

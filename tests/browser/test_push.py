@@ -6,8 +6,24 @@ from playwright.sync_api import expect
 
 from tests.support.espn import by_team, cricket_event, cricketer, event, innings_line, summary
 
-from .pages import Wire, eventually, expect_mode, expect_scores, open_live, record_requests
+from .pages import (
+    Wire,
+    as_time_passes,
+    eventually,
+    expect_mode,
+    expect_scores,
+    open_live,
+    record_requests,
+)
 
+# A highlight is brief, so it is noted as it starts.
+NOTE_HIGHLIGHTS = """() => {
+    window.highlighted = [];
+    const note = () => highlighted.push(
+        ...hero.getAnimations({subtree: true}).map(({effect}) => effect.target.textContent));
+    const score = hero.querySelector(".contender + * .score");
+    new MutationObserver(note).observe(score, {childList: true, subtree: true});
+}"""
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -18,12 +34,13 @@ def test_a_score_changes_with_no_reload_and_no_poll(page, feed, game):
     open_live(page, f"/nfl/matches/{game}/")
     chip = page.locator(f"#chip-nfl-{game}")
     expect_scores(chip, "3", "7")
+    page.evaluate(NOTE_HIGHLIGHTS)
     requests, tabs = record_requests(page), page.locator(".tabs").bounding_box()
 
     feed.play("nfl", event(game, home=14, away=3))
 
     expect_scores(page.locator("#hero"), "3", "14")
-    assert page.evaluate("document.getAnimations().length") > 0
+    assert page.evaluate("highlighted") == ["14"]
     expect_scores(chip, "3", "14")
     expect(page).to_have_title("VAL 3 @ HAR 14 | Scorecast")
     expect(page.locator("#announcer")).to_have_text("Valley Voles 3, Harbour Herons 14")
@@ -76,6 +93,15 @@ def test_the_diamond_and_the_count_follow_pushes(page, feed, list_game):
     assert page.locator(".ball").get_attribute("data-count") is None
 
 
+@pytest.mark.parametrize("status", ["postponed", "suspended"])
+def test_a_game_that_is_held_up_gives_the_reason_and_no_diamond(page, feed, list_game, status):
+    id = next(feed.ids)
+    list_game("mlb", event(id, status, notes=[{"headline": "Rain. Resumes on Friday."}]))
+    page.goto(f"/embed/mlb/matches/{id}/")
+    expect(page.get_by_text("Rain. Resumes on Friday.")).to_be_visible()
+    expect(page.locator(".at-bat")).to_be_hidden()
+
+
 def test_the_script_binds_exactly_what_the_server_rendered(page, http):
     """Blank a live cricket scoreboard, then bind the state that it was rendered from."""
     home = http.get("/api/v1/leagues/demo-cricket/home/").json()
@@ -123,22 +149,47 @@ def test_a_page_polls_while_its_socket_is_cut_and_stops_once_push_resumes(page, 
     def polls():
         return [request for request in requests if request.url.endswith("/volatile/")]
 
-    def as_time_passes(condition):
-        eventually(page, lambda: page.clock.run_for(500) or condition())
-
     wire.cut()
     feed.play("nfl", event(game, home=7, away=10))
-    as_time_passes(lambda: page.locator("#hero .score").first.inner_text() == "10")
-    as_time_passes(lambda: any("if-none-match" in poll.headers for poll in polls()))
-    as_time_passes(lambda: "Polling" in page.locator("#connection").inner_text())
+    as_time_passes(page, lambda: page.locator("#hero .score").first.inner_text() == "10")
+    as_time_passes(page, lambda: any("if-none-match" in poll.headers for poll in polls()))
+    as_time_passes(page, lambda: "Polling" in page.locator("#connection").inner_text())
 
     wire.whole = True
-    as_time_passes(lambda: "Live" in page.locator("#connection").inner_text())
+    as_time_passes(page, lambda: "Live" in page.locator("#connection").inner_text())
     polled = len(polls())
-    page.clock.run_for(15_000)
+    page.clock.run_for(7_000)  # longer than any pause between polls
     feed.play("nfl", event(game, home=7, away=17))
     expect_scores(page.locator("#hero"), "17", "7")
     assert len(polls()) == polled
+
+
+def test_a_throttled_topic_is_polled_until_a_later_subscription_is_taken(page, feed, game):
+    page.clock.install()
+    topic, sockets, asked, refusing = f"match/nfl/{game}", [], [], True
+
+    def connect(socket):
+        def relay(message):
+            asked.append(json.loads(message))
+            if refusing:
+                socket.send(json.dumps({"t": topic, "error": "throttled", "detail": "Later."}))
+            else:
+                server.send(message)
+
+        server = socket.connect_to_server()
+        socket.on_message(relay)
+        sockets.append(socket)
+
+    page.route_web_socket("**/ws/", connect)
+    page.goto(f"/embed/nfl/matches/{game}/")
+    feed.play("nfl", event(game, home=7, away=10))
+    as_time_passes(page, lambda: page.locator("#hero .score").first.inner_text() == "10")
+    expect_mode(page, "Polling")
+    as_time_passes(page, lambda: len(asked) > len(sockets))  # again, on a socket that stayed open
+
+    refusing = False
+    as_time_passes(page, lambda: "Live" in page.inner_text("#connection"))
+    assert all(message == {"subscribe": [topic]} for message in asked)
 
 
 def test_a_silent_socket_is_replaced(page, game):

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from matches import charts
 from matches.data import Extras, Innings, Wicket
 
@@ -17,6 +19,12 @@ def test_a_worm_passes_through_its_wickets_and_ends_at_the_last_ball():
     assert [tick.label for tick in chart.y.ticks] == [0, 5, 10, 15, 20, 25, 30]
     assert chart.lines[0].points == "0,100 25,66.7 37.5,50 50,33.3 75,16.7 87.5,0"
     assert chart.lines[0].wickets == [(37.5, 50)]
+
+
+def test_an_innings_without_its_overs_is_drawn_from_wicket_to_wicket():
+    fall = (Wicket(number=1, runs=15, overs="1.3", batter="Ash"),)
+    chart = charts.worm([replace(innings((), "3.3", fall=fall), runs=30)])
+    assert chart.lines[0].points == "0,100 37.5,50 87.5,0"
 
 
 def test_a_second_innings_is_dashed_and_a_super_over_is_left_out():

@@ -11,9 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from matches import colors
-from matches.data import Player, Squad, Stat, Team
+from matches.data import Player, Row, Slow, Squad, Stat, Table, Team
 from matches.models import League
 from matches.templatetags.figures import share
+from matches.templatetags.performers import top_performers
 from matches.templatetags.teams import formation
 from tests.support.espn import event
 from tests.support.recordings import needs_recordings, recording
@@ -100,6 +101,15 @@ def test_only_a_crowded_league_is_cut_short_on_the_front_page(nfl, add_league, c
     assert re.findall(r"All \d+ matches", client.get("/").text) == ["All 17 matches"]
 
 
+def test_a_crowded_league_sends_little_more_than_each_teams_nearest_match(provider, client):
+    League.objects.create(slug="demo", name="Demo", provider="demo", source="cricket")
+    for path in ("/", "/site/strip/"):
+        listed = re.findall(r'data-teams="(.+?)"', client.get(path).text)
+        assert len(listed) < 16
+        assert len({team for teams in listed for team in teams.split()}) == 12
+    assert "Game 2" not in client.get("/demo/").text
+
+
 def test_a_day_without_games_is_not_confused_with_a_provider_that_is_down(nfl, client):
     League.objects.create(slug="nba", name="NBA", provider="espn", source="basketball/nba")
     assert "NFL No games NBA Scores unavailable" in words(client.get("/site/strip/"))
@@ -160,6 +170,15 @@ def test_any_two_teams_get_colours_that_differ(home, away, alternate):
 )
 def test_a_stats_bar_follows_its_leading_figure(home, away, percent):
     assert share(Stat(label="", home=home, away=away), "home") == percent
+
+
+def test_the_top_performer_has_the_most_and_a_loss_of_yards_is_no_feat():
+    def rushing(**yards):
+        rows = tuple(Row(label=name, cells=("3", figure)) for name, figure in yards.items())
+        return (Table(title="Rushing", columns=("CAR", "YDS"), rows=rows),)
+
+    slow = Slow(home_box=rushing(Ash="9", Reed="41", Fern="-50"), away_box=rushing(Moss="-2"))
+    assert top_performers(slow, "football") == [("Rushing", ("Reed", "41 YDS, 3 CAR"), None)]
 
 
 @pytest.mark.parametrize(("shape", "lines"), [("4-3-3", [1, 4, 3, 3]), ("4-4-3", []), ("", [])])

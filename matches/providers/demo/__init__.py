@@ -33,7 +33,7 @@ SPORTS: dict[str, type[Simulation]] = {
     "basketball": Basketball,
 }
 HORIZON = timedelta(days=60)  # there are no matches further from today than this
-SEASON = 56  # the table covers this many of the latest results: two full rounds of eight clubs
+SEASON = 66  # the table covers this many of the latest results: a full round of twelve clubs
 HEADLINES = 4
 SCHEDULED = Volatile(status="scheduled", detail="", home=Side(score=""), away=Side(score=""))
 

@@ -10,7 +10,7 @@ from matches.data import HomeOrAway, Team
 
 EPOCH = datetime(2020, 1, 1, tzinfo=UTC)
 OVERLAP = timedelta(minutes=2)  # each match outlasts its slot, so one is always in play
-TOWNS = {
+TOWNS = {  # enough that no two meet twice in a day
     "Alderwick": "#1d4ed8",
     "Brinemouth": "#0f766e",
     "Cindervale": "#c2410c",
@@ -19,11 +19,15 @@ TOWNS = {
     "Foxhollow": "#b91c1c",
     "Glimmerton": "#a16207",
     "Highfen": "#be185d",
+    "Ivorleigh": "#0369a1",
+    "Junecliff": "#4d7c0f",
+    "Kestwold": "#4338ca",
+    "Larkmoor": "#475569",
 }
 NICKNAMES = {
-    "cricket": "Kites Mariners Embers Monarchs Archers Foxes Comets Herons",
-    "soccer": "United Harbour Athletic Rovers Wanderers Town City Albion",
-    "basketball": "Owls Tide Sparks Ravens Pines Dash Beams Peaks",
+    "cricket": "Kites Mariners Embers Monarchs Archers Foxes Comets Herons Elks Bees Hawks Kings",
+    "soccer": "United Harbour Athletic Rovers Wanderers Town City Albion County Rangers Villa Vale",
+    "basketball": "Owls Tide Sparks Ravens Pines Dash Beams Peaks Wolves Jets Storm Larks",
 }
 INITIALS = "ABCDEGHJKLMNOPRSTVZ"
 STEMS = "Ash Bel Cor Dal Fen Gar Hal Jor Kel Lan Mar Nor Pel Ros Tal Var"

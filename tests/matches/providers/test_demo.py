@@ -122,7 +122,7 @@ def test_the_table_leaders_and_news_follow_from_the_results(source, clock):
     clock.move_to(NOON)
     days = [NOON.date() - timedelta(days=back) for back in (3, 2, 1, 0)]
     matches = [match for day in days for match in demo.scoreboard(source, day).matches]
-    season = [match for match in matches if match.volatile.status == "final"][-56:]
+    season = [match for match in matches if match.volatile.status == "final"][-66:]
     winners = [
         getattr(match.static, side).name
         for match in season
@@ -130,7 +130,7 @@ def test_the_table_leaders_and_news_follow_from_the_results(source, clock):
         if getattr(match.volatile, side).winner
     ]
     rows = demo.standings(source, "").rows
-    assert [row.cells[:2] for row in rows] == [("14", str(winners.count(r.team))) for r in rows]
+    assert [row.cells[:2] for row in rows] == [("11", str(winners.count(r.team))) for r in rows]
     assert [row.points for row in rows] == sorted((row.points for row in rows), reverse=True)
     for leaders in demo.leaders(source, ""):
         values = [int(row.value) for row in leaders.rows]

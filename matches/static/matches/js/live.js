@@ -20,7 +20,8 @@ const listener = {
     watchers.get(topic)?.(state, version);
   },
   age: noteAge,
-  up() {
+  up(refused) {
+    if (refused.length) return poller.start(refused);
     poller.stop();
     showMode("live");
   },

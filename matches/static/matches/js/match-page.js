@@ -49,7 +49,11 @@ async function catchUp(section) {
 
 async function loadStrip() {
   const url = `${page.strip}?tz=${encodeURIComponent(zone)}`;
-  const lists = new Lists(url, localiseTimes);
+  const lists = new Lists(url, (html) => {
+    localiseTimes(html);
+    const ownLeague = html.getElementById(`strip-${page.topic.split("/")[1]}`);
+    ownLeague?.parentElement.prepend(ownLeague);
+  });
   // Without the parameter the server falls back to its own zone, should it not know this one.
   if (!(await lists.refresh()) && (await lists.refresh(page.strip))) lists.url = page.strip;
 }

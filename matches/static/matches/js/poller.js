@@ -7,6 +7,7 @@ const INTERVAL = 5_000;
 export class Poller {
   #listener;
   #addresses;
+  #only = null;
   #last = new Map();
   #timer;
   #run = null;
@@ -17,7 +18,9 @@ export class Poller {
     this.#addresses = addresses;
   }
 
-  start() {
+  /** Poll the given topics, or else all of them. */
+  start(only = null) {
+    this.#only = only;
     if (this.#run) return;
     this.#run = Symbol();
     this.#next(this.#run, Math.random() * 1_000);
@@ -30,7 +33,8 @@ export class Poller {
 
   #next(run, delay) {
     this.#timer = setTimeout(async () => {
-      const answers = await Promise.all([...this.#addresses].map(([topic, url]) => this.#poll(topic, url)));
+      const topics = this.#only ?? [...this.#addresses.keys()];
+      const answers = await Promise.all(topics.map((topic) => this.#poll(topic, this.#addresses.get(topic))));
       if (run !== this.#run) return;
       this.#listener.reached(answers.some(Boolean));
       this.#next(run, INTERVAL * (0.8 + 0.4 * Math.random()));

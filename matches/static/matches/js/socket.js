@@ -6,6 +6,9 @@ const SILENCE = 25_000; // heartbeats come every 10 s
 const CONNECTING = 5_000;
 const LONGEST_PAUSE = 30_000;
 
+// Thousands of pages lose their sockets together when a server restarts, hence the jitter.
+const backOff = (tries) => Math.min(2_000 * 2 ** tries, LONGEST_PAUSE) * (0.25 + 0.75 * Math.random());
+
 export class Socket {
   #listener;
   #socket = null;
@@ -14,15 +17,19 @@ export class Socket {
   #topics = [];
   #subscribed = [];
   #states = new Map();
+  #refused = new Set(); // topics that the server throttled, until it sends their state
+  #refusals = 0;
+  #retryTimer = null;
 
-  /** The listener has `up()`, `down()`, `state(topic, version, state)` and `age(topic, seconds)`. */
+  /** The listener has `up(refused)`, `down()`, `state(topic, version, state)` and `age(topic, seconds)`. */
   constructor(listener) {
     this.#listener = listener;
   }
 
   want(topics) {
     this.#topics = topics;
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#subscribe();
+    // A list asks for its leagues one by one, and the server limits the rate of messages.
+    queueMicrotask(() => this.#socket?.readyState === WebSocket.OPEN && this.#subscribe());
   }
 
   open() {
@@ -36,12 +43,15 @@ export class Socket {
 
   close() {
     clearTimeout(this.#timer);
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = null;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
     this.#subscribed = [];
     this.#states.clear();
+    this.#refused.clear();
   }
 
   #subscribe() {
@@ -55,15 +65,27 @@ export class Socket {
     this.#subscribed = this.#topics;
   }
 
-  #receive({ t: topic, v: version, s: snapshot, p: patch, hb: ages }) {
+  #receive({ t: topic, v: version, s: snapshot, p: patch, hb: ages, error }) {
     this.#failAfter(SILENCE);
     this.#failures = 0;
+    if (error === "throttled") this.#retryLater(topic);
+    if (snapshot && this.#refused.delete(topic) && !this.#refused.size) this.#refusals = 0;
     if (snapshot || patch) {
       this.#states.set(topic, snapshot ?? patched(this.#states.get(topic), patch));
       this.#listener.state(topic, version, this.#states.get(topic));
     }
     for (const [name, seconds] of Object.entries(ages ?? {})) this.#listener.age(name, seconds);
-    this.#listener.up();
+    this.#listener.up([...this.#refused]);
+  }
+
+  /** The server has dropped this subscription. One message asks again for all that it dropped. */
+  #retryLater(topic) {
+    this.#refused.add(topic);
+    this.#subscribed = this.#subscribed.filter((other) => other !== topic);
+    this.#retryTimer ??= setTimeout(() => {
+      this.#retryTimer = null;
+      this.#subscribe();
+    }, backOff(++this.#refusals));
   }
 
   #failAfter(delay) {
@@ -73,9 +95,7 @@ export class Socket {
 
   #fail() {
     this.close();
-    // Thousands of pages lose their sockets together when a server restarts.
-    const pause = Math.min(2_000 * 2 ** this.#failures++, LONGEST_PAUSE);
-    this.#timer = setTimeout(() => this.open(), pause * (0.25 + 0.75 * Math.random()));
+    this.#timer = setTimeout(() => this.open(), backOff(this.#failures++));
     this.#listener.down();
   }
 }
