@@ -34,9 +34,8 @@ def from_provider(request: Request, game: str) -> Response:
 
 VIEWS = {
     "get_many": gzip_page(fragments),
-    "cache_page": cache_page(5)(
-        gzip_page(fragments)
-    ),  # in this order, hits are not compressed again
+    # In this order, hits are not compressed again.
+    "cache_page": cache_page(5)(gzip_page(fragments)),
     "whole_page": cache_page(5)(from_provider),
 }
 urlpatterns = [path("api/v1/leagues/nfl/matches/<game>/", VIEWS[os.environ["VIEW"]])]

@@ -52,7 +52,7 @@ def nginx(origin: int) -> Iterator[Peer]:
 def drf(view: str, origin: str) -> Iterator[Peer]:
     port = free_port()
     argv = ["gunicorn", "django.core.wsgi:get_wsgi_application()", f"--bind=127.0.0.1:{port}"]
-    argv += os.getenv("GUNI", "--workers=3").split()
+    argv += ["--workers=3"]  # two a core and one more, as gunicorn advises
     with _django(argv, port, {"VIEW": view, "ORIGIN": origin}) as peer:
         yield peer
 
