@@ -49,15 +49,20 @@ def _print_table(names: list[str], quick: bool) -> bool:
     cores.pin(os.getpid(), cores.LOAD)
     about = f"{time.strftime('%F')}{', a quick run' * quick}. {machine.describe()}"
     print(textwrap.fill(about, 100, break_on_hyphens=False), report.HEADING, sep="\n\n", flush=True)
-    valid = True
+    valid, stolen = True, []
     for name in names:
+        began, before = time.monotonic(), cores.stolen_seconds()
         try:
             for line in ROWS[name](quick):
                 print(report.table_row(line.cells()), flush=True)
         except report.Invalid as error:
             valid = False
             print(f"{name} could not be measured: {error}", file=sys.stderr)
-    print(flush=True)
+        stolen.append(
+            f"{name} {(cores.stolen_seconds() - before) / (time.monotonic() - began):.0%}"
+        )
+    note = f"Share of the server's core that its host withheld: {', '.join(stolen)}."
+    print("", textwrap.fill(note, 100, break_on_hyphens=False), "", sep="\n", flush=True)
     return valid
 
 

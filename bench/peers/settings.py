@@ -21,6 +21,6 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
 }
 CACHES = {"default": {"BACKEND": "django_redis.cache.RedisCache", "LOCATION": os.environ["REDIS"]}}
-CHANNEL_LAYERS = {
-    "default": {"BACKEND": os.getenv("LAYER"), "CONFIG": {"hosts": [os.environ["REDIS"]]}}
-}
+# With redis-py's own limits, a consumer fails when the pool is full or a blocking read is idle.
+_HOST = {"address": os.environ["REDIS"], "socket_timeout": None, "max_connections": 10_000}
+CHANNEL_LAYERS = {"default": {"BACKEND": os.getenv("LAYER"), "CONFIG": {"hosts": [_HOST]}}}

@@ -20,9 +20,10 @@ PATIENCE = 12  # seconds, after which a delta is lost
 
 @dataclass
 class Result:
+    name: str
     last: list[float] = field(default_factory=list)  # for each delta, seconds to its last arrival
     lost: int = 0
-    kilobytes: list[float] = field(default_factory=list)
+    kilobytes: float = 0
 
     def add(self, sent_at: float, arrivals: list[Arrival], sockets: int) -> None:
         require(arrivals, "No socket got the delta")
@@ -38,24 +39,24 @@ class Result:
 
 
 def measure(quick: bool) -> Iterator[Line]:
-    sockets, repeats, deltas = (2000, 1, 1) if quick else (SOCKETS, 2, 2)
-    ours, nchan, layers = Result(), Result(), {layer: Result() for layer in servers.LAYERS}
-    for _ in range(repeats):
-        delta = _scorecast(ours, sockets, deltas)
-        with servers.nginx(origin=9) as peer:
-            _peer(nchan, peer, sockets, [delta] * deltas)
-        for layer, result in layers.items():
-            with servers.channels(layer) as peer:
-                _peer(result, peer, sockets, [delta])
+    sockets, deltas = (2000, 1) if quick else (SOCKETS, 7)
+    ours, nchan = Result("Scorecast"), Result("Nchan")
+    layers = {layer: Result(f"Channels, {layer}") for layer in servers.LAYERS}
+    delta = _scorecast(ours, sockets, deltas)
+    with servers.nginx(origin=9) as peer:
+        _peer(nchan, peer, sockets, [delta] * deltas)
+    for layer, result in layers.items():
+        with servers.channels(layer) as peer:
+            _peer(result, peer, sockets, [delta] * min(deltas, 3))
 
     work = f"One delta to {sockets:,} sockets"
     yield Line(f"{work}: lost", figure(ours.lost), "", ours.lost, at_most(0, ""))
     ratio = ours.seconds / nchan.seconds
     yield Line(f"{work}: the last", str(ours), f"Nchan {nchan}", ratio, at_most(1.5), "x")
-    for layer, result in layers.items():
-        beside, ratio = f"Channels, {layer} {result}", result.seconds / ours.seconds
+    for result in layers.values():
+        beside, ratio = f"{result.name} {result}", result.seconds / ours.seconds
         yield Line(f"{work}: the last", str(ours), beside, ratio, at_least(10), "x sooner")
-    mine, *others = (statistics.median(r.kilobytes) for r in (ours, nchan, *layers.values()))
+    mine, *others = (result.kilobytes for result in (ours, nchan, *layers.values()))
     beside = f"Nchan {figure(others[0])} KB, Channels {figure(min(others[1:]))} KB"
     yield Line("Memory a socket", f"{figure(mine)} KB", beside, mine, at_most(25, " KB"))
 
@@ -67,8 +68,9 @@ def _scorecast(result: Result, sockets: int, deltas: int) -> bytes:
         _fill(result, crowd, [ours.stack.pids["web"]], sockets, site.subscription(site.GAME))
         joined, timed = time.time(), 0
         patches: dict[bytes, list[Arrival]] = {}
-        for arrival in crowd.arrivals(PATIENCE + 5 * deltas):
-            if b'"p":' in arrival.text:
+        for arrival in crowd.arrivals(PATIENCE + 6 * deltas):
+            # A scorecard's new version follows some scores at once, and queues behind them.
+            if b'"p":' in arrival.text and b'"score":' in arrival.text:
                 patches.setdefault(arrival.text, []).append(arrival)
                 timed += len(patches[arrival.text]) == sockets and _written(arrival.text) > joined
             if timed == deltas:
@@ -104,5 +106,5 @@ def _fill(result: Result, crowd: Crowd, pids: list[int], sockets: int, greeting:
     before = cores.resident_bytes(*pids)
     crowd.join(sockets - 1, lambda _: greeting)
     list(crowd.arrivals(0.5))
-    require(not crowd.dropped, f"{crowd.dropped} sockets were refused")
-    result.kilobytes.append((cores.resident_bytes(*pids) - before) / sockets / 1000)
+    require(not crowd.dropped, f"{result.name} refused {crowd.dropped} sockets")
+    result.kilobytes = (cores.resident_bytes(*pids) - before) / sockets / 1000

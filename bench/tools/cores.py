@@ -46,6 +46,13 @@ def cpu_seconds(*pids: int) -> float:
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
+def stolen_seconds() -> float:
+    """How long a virtual machine's host has kept the server's core from it."""
+    lines = (line.split() for line in Path("/proc/stat").read_text().splitlines())
+    ticks = next(int(fields[8]) for fields in lines if fields[0] == f"cpu{SERVER}")
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
 def resident_bytes(*pids: int) -> int:
     reports = "".join(Path(f"/proc/{pid}/status").read_text() for pid in pids)
     return 1024 * sum(map(int, re.findall(r"VmRSS:\s+(\d+)", reports)))

@@ -43,10 +43,10 @@ class _Connection:
         self.socket.settimeout(None)
         self.parser = httptools.HttpResponseParser(self)
         self.due: float | None = None
-        self.complete = False
+        self.complete = self.reusable = False
 
     def on_message_complete(self) -> None:
-        self.complete = True
+        self.complete, self.reusable = True, self.parser.should_keep_alive()
 
 
 class _Load:
@@ -102,6 +102,8 @@ class _Load:
             self._record(connection.due, connection.parser.get_status_code())
             connection.due = None
             self.idle.append(connection)
+            if not connection.reusable:
+                self._drop(connection)
 
     def _record(self, due: float, status: int) -> None:
         latency = time.time() - due
