@@ -8,12 +8,13 @@ import asyncio
 import gzip
 from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from time import monotonic
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
+import msgspec
 from django.http import HttpRequest, parse_cookie
 
 from . import metrics
@@ -25,6 +26,7 @@ from .trace import tracing
 
 OFFER = "cachelayer.offer"
 CHECK_EVERY = 1.0
+GRACE = 5.0  # for which a busy copy goes on serving while its check or its successor is late
 BOOKKEEPING = 8192  # a copy's headers, and the request that its check holds on to
 
 
@@ -43,7 +45,7 @@ class Stamp(NamedTuple):
     partial: bool = False
 
 
-class Key(NamedTuple):
+class Key(msgspec.Struct, frozen=True, gc=False):
     scheme: str
     host: bytes
     forwarded_proto: bytes
@@ -74,6 +76,8 @@ class Edge:
         self.copies: Lru[Copy] = Lru(lambda: options().edge_bytes)
         self._flights: dict[Key, asyncio.Task[Reply | None]] = {}
         self._threads = ThreadPoolExecutor(2, "edge")
+        # One scoreboard changes many pages. Rendered all at once, they would starve the event loop.
+        self._behind = asyncio.Semaphore(2)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = None
@@ -90,6 +94,8 @@ class Edge:
             return None
         metrics.count("edge", "hit")
         if now >= copy.check_at:
+            # Waiting would get nobody the new page sooner, and would hold up their connections.
+            copy.check_at = copy.good_until = copy.good_until + GRACE
             self._flight(key, scope, background=True)
         return copy.reply.answer(headers)
 
@@ -114,13 +120,15 @@ class Edge:
         copy = self.copies.get(key)
         if copy and await self._check(copy):
             return copy.reply
-        reply, copy = await self._render(key, scope)
+        async with self._behind if background else nullcontext():
+            reply, copy = await self._render(key, scope)
         # A new copy serves only once checked, since its first headers tell of the render. A page
         # that is asked for once is never checked; a busy one is, before it replaces the old copy.
         if copy and background:
             await self._check(copy)
         if copy:
-            asked = 4 * sum(map(len, key))  # the request keeps it again, whole and in parts
+            # The request keeps the key again, whole and in parts.
+            asked = 4 * sum(map(len, msgspec.structs.astuple(key)))
             size = len(copy.reply.body) + len(copy.reply.zipped) + asked + BOOKKEEPING
             self.copies.put(key, copy, size)
         else:

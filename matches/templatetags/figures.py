@@ -1,9 +1,11 @@
 """Numbers that pages derive from a scorecard: charts, bars and the best performances."""
 
+import html
 import re
 from collections.abc import Sequence
 
 from django import template
+from django.utils.safestring import SafeString
 
 from matches import charts
 from matches.data import Batting, Bowling, Event, Innings, Stat
@@ -32,6 +34,12 @@ def share(stat: Stat, side: str) -> int:
     """Return one side's percentage of both sides' figures."""
     total = size(stat.home) + size(stat.away)
     return round(100 * size(getattr(stat, side)) / total) if total else 0
+
+
+@register.filter
+def cells(figures: Sequence[str]) -> SafeString:
+    """A box score has thousands, and a template's loop over them took most of a page's time."""
+    return SafeString("".join([f"<td>{html.escape(figure)}</td>" for figure in figures]))
 
 
 @register.filter

@@ -14,6 +14,7 @@ from django.core.management import CommandError
 from .supervisor import Child
 
 _BACKLOG = 16384  # room for every client of a restarted process to come back at once
+_ACCEPTS_A_TURN = 16
 _OPEN_FILES = 1 << 20
 _UNREAD_MS = 30_000
 
@@ -89,7 +90,9 @@ def serve(fd: int) -> None:
         # Closing waits for the buffer to drain, so a client that never reads would keep its
         # connection and that buffer for ever. Each connection inherits this limit.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MS)
-    uvicorn.Server(config).run(sockets=[listener])
+    # libuv accepts one connection from each listener in a turn of the loop. When the turns are
+    # long, as at kick-off, newcomers would queue for a second behind those who are already in.
+    uvicorn.Server(config).run(sockets=[listener.dup() for _ in range(_ACCEPTS_A_TURN)])
 
 
 def _host(listener: socket.socket) -> str:

@@ -87,6 +87,41 @@ def test_a_copy_in_use_starts_refreshes_and_is_replaced_behind_its_readers(site,
     assert [site.get().text, site.get().text, site.renders] == ["first||", "second||", 2]
 
 
+def test_busy_copies_serve_for_a_while_longer_as_their_successors_render_two_at_a_time(
+    site, score, upstream
+):
+    paths = ["/a", "/b", "/c"]
+    for path in paths * 2:
+        site.get(path)
+    upstream.value = "second"
+    score.refresh()
+
+    async def scenario():
+        finish, rendering = asyncio.Event(), []
+
+        async def slow_view(scope, receive, send):
+            rendering.append(scope["path"])
+            await finish.wait()
+            await site.view(scope, receive, send)
+
+        site.edge.app = slow_view
+        async with asyncio.timeout(20), client_of(site.edge) as client:
+            site.now += 1
+            for path in paths:
+                await client.get(path)
+            while len(rendering) < 2 or not site.edge._behind._waiters:
+                await asyncio.sleep(0)
+            site.now += 5.9
+            meanwhile = [(await client.get(path)).text for path in paths], len(rendering)
+            site.now += 0.2
+            too_late = asyncio.create_task(client.get("/a"))
+            await asyncio.sleep(0)
+            finish.set()
+            return *meanwhile, (await too_late).text
+
+    assert asyncio.run(scenario()) == (["first||"] * 3, 2, "second||")
+
+
 def test_a_copy_that_has_been_idle_is_checked_before_it_serves(site, score, upstream):
     site.get()
     site.get()

@@ -185,3 +185,11 @@ def test_the_top_performer_has_the_most_and_a_loss_of_yards_is_no_feat():
 def test_a_pitch_is_drawn_only_when_the_starters_fit_the_formation(shape, lines):
     players = tuple(Player(name=str(number), starter=number < 11) for number in range(16))
     assert [len(line) for line in formation(Squad(players=players, formation=shape))] == lines
+
+
+def test_markup_in_a_tables_cells_stays_text():
+    table = Table(
+        title="Box", columns=("A",), rows=(Row(label="B", cells=("<i>",)),), totals=("&",)
+    )
+    page = render_to_string("matches/match/table.html", {"table": table})
+    assert re.findall("<td>(.*?)</td>", page) == ["&lt;i&gt;", "&amp;"]

@@ -1,6 +1,7 @@
 import os
 import re
 import signal
+import socket
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
@@ -43,6 +44,23 @@ def test_a_healthy_start_and_failed_requests_log_no_complaint(stack):
     assert " ERROR " not in before
     assert httpx.get(f"{stack.url}/no/such/page/at/all/").status_code == 404
     assert stack.log == before
+
+
+def test_edge_hits_keep_their_place_among_pipelined_requests(stack):
+    page = b"GET /api/v1/scores/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
+    missing = page.replace(b"scores", b"leagues/nothing/home")
+    last = page.replace(b"\r\n\r\n", b"\r\nConnection: close\r\n\r\n")
+    with socket.create_connection(("127.0.0.1", stack.port), 60) as connection:
+        connection.sendall(page * 3 + missing + page + page.replace(b"GET", b"HEAD") + last)
+        replies = connection.makefile("rb").read().split(b"HTTP/1.1 ")[1:]
+    assert [int(reply[:3]) for reply in replies] == [200, 200, 200, 404, 200, 200, 200]
+    for number, reply in enumerate(replies):
+        head, _, body = reply.partition(b"\r\n\r\n")
+        assert head.count(b"\r\ndate: ") == 1
+        assert b"content-length: %d" % len(body) in head.split(b"\r\n") or (number, body) == (
+            5,
+            b"",
+        )
 
 
 def test_the_database_is_in_wal_mode_and_holds_the_demo(stack):
