@@ -40,6 +40,11 @@ def _evicted(key: str) -> Entry | None:
 
 
 def remember(key: str, entry: Entry | None) -> Entry | None:
+    """Keep an entry as the last copy, and return it, unless this process has seen a later one."""
+    copy = last_copies.get(key)
+    # A failover can lose the latest writes. The next load ends this, whatever its version.
+    if entry and copy and entry.version < copy.version and entry.loaded_at < copy.loaded_at:
+        return replace(copy, fresh_until=min(copy.fresh_until, entry.fresh_until))
     if entry is None or entry.payload is None:
         last_copies.discard(key)
     else:

@@ -162,3 +162,25 @@ def test_a_full_redis_that_has_evicted_an_entry_leaves_its_last_copy(score, upst
     assert (reading.value, reading.state) == ("first", "stale")
     upstream.value = "second"
     assert score("evicted") == "second"
+
+
+@pytest.mark.parametrize("afterwards", ["first", "third"])
+def test_a_failover_that_loses_a_write_takes_no_reader_back(
+    score, upstream, redis, clock, afterwards
+):
+    score()
+    name = link.key("entry", "score:final")
+    replicated = redis.get(name)
+    clock.advance(5)
+    upstream.value = "second"
+    score.refresh()
+    upstream.value = afterwards
+    upstream.hold()
+
+    redis.set(name, replicated)
+    reading = score.at().read()
+    assert (reading.value, reading.state) == ("second", "stale")
+    clock.advance(1)
+    upstream.release.set()
+    settle()
+    assert score() == afterwards
