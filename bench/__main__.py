@@ -2,11 +2,12 @@
 
 import argparse
 import os
+import subprocess
 import sys
 import textwrap
 import time
 
-from . import archive, machine, report
+from . import machine, report
 from .rows import calls, delay, edge_off, expiry, fanout, hot, kickoff, outage, reads, scale
 from .tools import cores
 
@@ -37,8 +38,10 @@ def main() -> None:
     names = options.names or NAMES
     valid = _print_table([name for name in names if name in ROWS], options.quick)
     if "archive" in names:
+        # In a new process, since an import's peak memory would start from this one's.
+        databases = [] if options.names else ["--database", "postgresql"]
         with cores.anywhere():
-            archive.main([] if options.names else ["--database", "postgresql"])
+            valid &= not subprocess.call([sys.executable, "-m", "bench.archive", *databases])
     sys.exit(not valid)
 
 
