@@ -21,6 +21,7 @@ class Options:
     guesses_per_minute: int = 10
     worker_grace: float = 1  # how long a queued refresh waits for a Celery worker
     last_copy_bytes: int = 32 * 2**20
+    value_bytes: int = 64 * 2**20
     edge_bytes: int = 64 * 2**20
 
 

@@ -10,7 +10,7 @@ from .lru import Lru
 
 T = TypeVar("T")
 GROWTH = 8  # a payload and its objects, where they are short strings, against the payload alone
-shared: Lru[tuple[bytes, Any]] = Lru(lambda: options().last_copy_bytes)
+shared: Lru[tuple[bytes, Any]] = Lru(lambda: options().value_bytes)
 
 
 def decode(key: str, payload: bytes, decoder: "msgspec.msgpack.Decoder[T]") -> T:

@@ -35,13 +35,19 @@ def canonical(zone: str) -> str:
     return _links().get(zone, zone)
 
 
+@cache
+def clock(zone: str) -> ZoneInfo:
+    """`ZoneInfo` itself keeps only eight, and reads any other from disk again."""
+    return ZoneInfo(zone)
+
+
 def today(zone: str) -> date:
-    return datetime.now(ZoneInfo(zone)).date()
+    return datetime.now(clock(zone)).date()
 
 
 def bounds(day: date, zone: str) -> tuple[datetime, datetime]:
     """Return a local day's first instant and the next day's, 23 to 25 hours apart, in UTC."""
-    start, end = (datetime.combine(d, time(), ZoneInfo(zone)) for d in (day, day + timedelta(1)))
+    start, end = (datetime.combine(d, time(), clock(zone)) for d in (day, day + timedelta(1)))
     return start.astimezone(UTC), end.astimezone(UTC)
 
 

@@ -1,6 +1,7 @@
 """A day's scoreboard as it is stored, and how long it stays fresh."""
 
 import time
+from collections.abc import Mapping
 from datetime import date
 
 from matches import lifetimes
@@ -11,14 +12,18 @@ from .progress import Track
 
 
 class Board(Data, kw_only=True):
-    matches: dict[str, Match]
-    tracks: dict[str, Track]
+    matches: Mapping[str, Match]
+    tracks: Mapping[str, Track]
     next_day: date | None = None
     is_past: bool = False
     unreadable: tuple[str, ...] = ()  # in `matches` only if they have a last good value
     borrowed: tuple[str, ...] = ()  # on today's scoreboard too, which keeps their score
     window: float = 0  # how long it would stay fresh on an ample budget
     window_on_home: float = 0  # the same, for readers who need not watch for a remote chance
+
+    def __hash__(self) -> int:
+        """Nothing changes the mappings, and readers share one decoded copy of what has a hash."""
+        return hash(tuple(self.matches))
 
     @property
     def in_play(self) -> bool:

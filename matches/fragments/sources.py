@@ -42,7 +42,7 @@ def board(feed: str, day: date) -> Board:
     old = previous.value if previous else UNREAD
     reply = _fetch_board(feed, day, old)
     listed = {match.static.id: match for match in reply.matches}
-    places = {key: refs(feed, key) for key in listed | old.matches}
+    places = {key: refs(feed, key) for key in (*listed, *old.matches)}
     load.look_at([today, *(ref for place in places.values() for ref in place)])
     todays = load.previous(today) if today != load.call else None
     borrowed = sorted(places.keys() & todays.value.matches.keys()) if todays else []

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
-from zoneinfo import ZoneInfo
 
 from cachelayer import Reading
 from matches import zones
@@ -71,4 +70,4 @@ def _is_on(match: Match, day: date, zone: str) -> bool:
 
 
 def _first_day(static: Static, zone: str) -> date:
-    return static.start.astimezone(ZoneInfo(zone)).date() if static.time_known else static.day
+    return static.start.astimezone(zones.clock(zone)).date() if static.time_known else static.day

@@ -1,13 +1,8 @@
 """How lists of matches are grouped and labelled."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils.safestring import mark_safe
-from django.utils.timezone import get_current_timezone_name
 
 from matches.home import Listed
 from matches.models import League
@@ -15,7 +10,6 @@ from matches.providers import Provider
 
 register = template.Library()
 
-INDENT = re.compile(r"\n\s+")
 CROWDED = 16  # a full Sunday of the NFL still shows whole
 FIRST_FEW = 5  # lists.css shows no more of a crowded league's than these
 HEADINGS = {
@@ -26,18 +20,6 @@ HEADINGS = {
     "postponed": "Called off",
     "cancelled": "Called off",
 }
-
-
-@register.simple_tag
-def listed(name: str, slug: str, match: Listed) -> str:
-    """Render one match of a list, once: a list changes every few seconds, but most of it stays."""
-    return _render(name, slug, match, get_current_timezone_name())
-
-
-@lru_cache(maxsize=2048)
-def _render(name: str, slug: str, match: Listed, zone: str) -> str:
-    html = render_to_string(name, {"slug": slug, "match": match, "zone": zone})
-    return mark_safe(INDENT.sub("\n", html))
 
 
 @register.filter
