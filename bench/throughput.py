@@ -16,7 +16,8 @@ HEADER_BYTES = 1200  # at most
 
 def rates(urls: Mapping[str, str], *, gzip: bool, quick: bool) -> dict[str, float]:
     """Return each server's median of requests a second."""
-    repeats, seconds = (1, 2) if quick else (3, 5)
+    # Short turns, since a shared machine's speed drifts within a minute.
+    repeats, seconds = 1 if quick else 9, 2
     runs: dict[str, list[float]] = {name: [] for name in urls}
     for _ in range(repeats):
         for name, url in urls.items():

@@ -1,11 +1,13 @@
 """The hot page's p99 latency around each expiry of its score, at a match day's 10,000 a second."""
 
+import statistics
 import time
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bench import site
-from bench.report import NO_TARGET, Line, Target, at_most, figure, percentile, require
-from bench.tools import cores, pace
+from bench.report import Line, at_most, figure, percentile, require
+from bench.tools import pace
 
 RATE = 10_000
 # From a provider call: the expiry is up to a second before it, and the new render a second after.
@@ -14,28 +16,24 @@ SETTLING = 8  # seconds, in which the worker makes its first call and so loads i
 
 
 def measure(quick: bool) -> Iterator[Line]:
-    seconds, work = 20 if quick else 50, f"p99 around an expiry, at {RATE:,}/s"
     with site.running() as ours:
-        yield _line(ours, seconds, work, at_most(1.5))
-        cores.pin(ours.stack.pids["live"], cores.LOAD)
-        yield _line(ours, seconds, f"{work}, the worker on the other core", NO_TARGET)
-
-
-def _line(ours: site.Site, seconds: int, work: str, target: Target) -> Line:
-    paths = [site.api(site.GAME)]
-    ours.warm(paths)
-    with pace.in_background(ours.port, paths, [pace.Stage(RATE, seconds)]) as load:
-        outcome = load.result()
+        paths = [site.api(site.GAME)]
+        ours.warm(paths)
+        settled = time.monotonic() + SETTLING
+        with pace.in_background(ours.port, paths, [pace.Stage(RATE, 25 if quick else 70)]) as load:
+            outcome = load.result()
+        to_wall = time.time() - time.monotonic()
+        boards = [call.at for call in ours.stub.calls if "scoreboard" in call.path]
     require(not outcome.failures, f"Requests failed: {outcome.failures}")
-    to_wall = time.time() - time.monotonic()
-    calls = [call.at + to_wall for call in ours.stub.calls if "scoreboard" in call.path]
-    around: list[float] = []
-    between: list[float] = []
-    for due, latency in outcome.answered[SETTLING * RATE :]:
-        is_near = any(at - BEFORE <= due <= at + AFTER for at in calls)
-        (around if is_near else between).append(1000 * latency)
-    require(around and between, "The score never expired")
-    near, far = percentile(around, 0.99), percentile(between, 0.99)
-    return Line(
-        work, f"{figure(near)} ms", f"between expiries {figure(far)} ms", near / far, target, "x"
-    )
+    cycles = list(pairwise(at + to_wall for at in boards if at > settled))
+    require(cycles, "The score never expired")
+    # The median of the cycles, or a single stall of the machine would decide.
+    around = statistics.median(_p99(outcome, at - BEFORE, at + AFTER) for at, _ in cycles)
+    between = statistics.median(_p99(outcome, at + AFTER, then - BEFORE) for at, then in cycles)
+    work = f"p99 around an expiry, at {RATE:,}/s"
+    beside = f"between expiries {figure(between)} ms"
+    yield Line(work, f"{figure(around)} ms", beside, around / between, at_most(1.5), "x")
+
+
+def _p99(outcome: pace.Outcome, start: float, end: float) -> float:
+    return 1000 * percentile((took for due, took in outcome.answered if start <= due < end), 0.99)

@@ -37,10 +37,9 @@ def listen(host: str, port: int) -> socket.socket:
 def children(listener: socket.socket, count: int) -> list[Child]:
     fd = listener.fileno()
     roles = ["web", *(f"web-{number}" for number in range(2, count + 1))]
-    hosts = ",".join(_allowed_hosts(listener))
-    return [
-        Child.command(role, "web", "--fd", str(fd), fds=[fd], ALLOWED_HOSTS=hosts) for role in roles
-    ]
+    # glibc would give each thread a heap of its own, and each would keep its largest pages.
+    env = {"ALLOWED_HOSTS": ",".join(_allowed_hosts(listener)), "MALLOC_ARENA_MAX": "1"}
+    return [Child.command(role, "web", "--fd", str(fd), fds=[fd], **env) for role in roles]
 
 
 def url(listener: socket.socket) -> str:
