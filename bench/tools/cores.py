@@ -12,6 +12,8 @@ SERVER, LOAD = _ALL[0], _ALL[-1]
 
 def family(pid: int) -> list[int]:
     """List a process and all its descendants."""
+    if pid < 1:  # to the system calls 0 is the caller, but in /proc it is everyone's ancestor
+        raise ValueError(f"{pid} is not a process id")
     parents = {}
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
