@@ -42,7 +42,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     elif scope["type"] == "lifespan":
         await _lifespan(receive, send)
     elif scope["path"] == "/ws/":
-        await serve(hub, receive, send)
+        await serve(hub, scope, receive, send)
     else:
         await send({"type": "websocket.close"})
 

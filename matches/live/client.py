@@ -1,16 +1,19 @@
 """Writing to one socket without ever waiting for it."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from cachelayer.asgi import Message, Send
+from cachelayer.asgi import Message, Scope, Send
 
 if TYPE_CHECKING:
     from .hub import Topic
 
+# Here a server may put a function that sends a text at once, or returns False if it cannot.
+SEND_TEXT = "scorecast.send_text"
 PATIENCE = 30  # seconds that a client may go without reading
 
 
@@ -21,10 +24,11 @@ def frame(content: dict[str, Any]) -> Message:
 class Client:
     """Nothing is queued for a slow client: it skips frames, and then gets the latest states."""
 
-    __slots__ = ("_catching_up", "_send", "_session", "dropped", "topics")
+    __slots__ = ("_catching_up", "_send", "_send_text", "_session", "dropped", "topics")
 
-    def __init__(self, send: Send) -> None:
+    def __init__(self, scope: Scope, send: Send) -> None:
         self._send = send
+        self._send_text: Callable[[str], bool] | None = scope.get(SEND_TEXT)
         self._session = asyncio.current_task()
         self._catching_up: asyncio.Task[None] | None = None
         self.dropped = False
@@ -32,6 +36,8 @@ class Client:
 
     def write(self, message: Message) -> None:
         if self._catching_up:
+            return
+        if self._send_text and "text" in message and self._send_text(message["text"]):
             return
         # A task for each socket would cost more than the write. So the send is stepped by hand:
         # it finishes in one step unless the socket's buffer is full.

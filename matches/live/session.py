@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from django.conf import settings
 
-from cachelayer.asgi import Receive, Send
+from cachelayer.asgi import Receive, Scope, Send
 
 from .client import Client, frame
 from .hub import Hub, heartbeat
@@ -29,10 +29,10 @@ class Close(Exception):
         self.message = {"type": "websocket.close", "code": code, "reason": reason}
 
 
-async def serve(hub: Hub, receive: Receive, send: Send) -> None:
+async def serve(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
-    client = Client(send)
+    client = Client(scope, send)
     hub.clients.add(client)
     try:
         if len(hub.clients) > settings.MAX_SOCKETS:

@@ -5,8 +5,10 @@ edge's own work. Anything out of the ordinary still takes uvicorn's way, and so 
 under a release that no longer called these methods.
 """
 
+import asyncio
 from contextlib import suppress
 from functools import lru_cache
+from types import MethodType
 from typing import Any
 
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -17,9 +19,9 @@ from uvicorn.protocols.http.httptools_impl import (
 )
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
-from websockets.protocol import OPEN
 
 from cachelayer.edge import Edge
+from matches.live import SEND_TEXT
 
 
 def answering_from(edge: Edge, trusted_proxies: list[str]) -> type[HttpToolsProtocol]:
@@ -55,16 +57,26 @@ def answering_from(edge: Edge, trusted_proxies: list[str]) -> type[HttpToolsProt
 class Sockets(WebSocketsSansIOProtocol):
     """Frames a text once for all the sockets that it goes to, which needs compression to be off."""
 
+    async def run_asgi(self) -> None:
+        # Bound to the transport alone: with thousands of sockets, each object touched on the way
+        # is a miss of the CPU's cache, and together those cost as much as the write.
+        scope: Any = self.scope
+        scope[SEND_TEXT] = MethodType(_send_text, self.transport)
+        await super().run_asgi()
+
     async def send(self, message: Any) -> None:
-        is_open = self.conn.state is OPEN and not self.transport.is_closing()
-        if is_open and "text" in message and self.writable.is_set():
-            self.transport.write(_framed(message["text"]))
-            return
         await super().send(message)
         if message["type"] == "websocket.accept":  # or each socket would keep three sets of them
             self.request.headers.clear()
             self.response.headers.clear()
             self.scope["headers"] = []
+
+
+def _send_text(transport: asyncio.Transport, text: str) -> bool:
+    if transport.is_closing() or transport.get_write_buffer_size():
+        return False
+    transport.write(_framed(text))
+    return True
 
 
 @lru_cache(maxsize=16)

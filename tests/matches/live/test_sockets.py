@@ -31,7 +31,7 @@ class Server:
         self.url = f"ws://127.0.0.1:{self._socket.getsockname()[1]}/ws/"
 
     async def app(self, scope, receive, send):
-        await serve(self.hub, receive, send)
+        await serve(self.hub, scope, receive, send)
 
     @contextmanager
     def running(self):
