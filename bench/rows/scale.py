@@ -11,11 +11,12 @@ from bench.tools import cores, pace, wrk
 
 MATCHES, ZONES = 13, 3
 BUDGET = {"SCORECAST_ESPN_BUDGET": "1200/minute"}  # ten times the default, for both
+CATCHING_UP = 4  # seconds, since every page expired during the other site's turn
 BOUND = 184  # MB in the four stores of a web process, which docs/performance.md lists
 
 
 def measure(quick: bool) -> Iterator[Line]:
-    repeats, seconds = (1, 3) if quick else (3, 6)
+    repeats, seconds = (1, 3) if quick else (3, 15)  # a home's whole lifetime
     with (
         site.running(BUDGET, count=MATCHES, every=300) as small,
         site.running(BUDGET, count=10 * MATCHES, every=300) as large,
@@ -26,7 +27,7 @@ def measure(quick: bool) -> Iterator[Line]:
         for one, paths in loads:
             one.warm(paths)
         costs = [[_cost(one, paths, seconds) for one, paths in loads] for _ in range(repeats)]
-        upkeep = [_upkeep(one, paths, 3 * seconds) for one, paths in loads]
+        upkeep = [_upkeep(one, paths, seconds) for one, paths in loads]
         grown = (cores.resident_bytes(web) - idle) / 2**20
     usual, tenfold = (statistics.median(found) for found in zip(*costs, strict=True))
     work = f"{10 * MATCHES} matches and {10 * ZONES} zones"
@@ -51,6 +52,7 @@ def _paths(one: site.Site, zones: int) -> list[str]:
 def _cost(one: site.Site, paths: list[str], seconds: int) -> float:
     """Return the microseconds of CPU a request, in the web process, workers and Redis together."""
     pids = cores.family(one.stack.process.pid)
+    wrk.run(one.url, paths, CATCHING_UP, gzip=True)
     before = cores.cpu_seconds(*pids)
     run = wrk.run(one.url, paths, seconds, gzip=True)
     return 1e6 * (cores.cpu_seconds(*pids) - before) / run.requests
@@ -59,6 +61,7 @@ def _cost(one: site.Site, paths: list[str], seconds: int) -> float:
 def _upkeep(one: site.Site, paths: list[str], seconds: int) -> float:
     """Return the share of a core that the site takes when each page is asked for once a second."""
     pids = cores.family(one.stack.process.pid)
+    wrk.run(one.url, paths, CATCHING_UP, gzip=True)
     before, began = cores.cpu_seconds(*pids), time.monotonic()
     pace.run(one.port, paths, [pace.Stage(len(paths), seconds)])
     return (cores.cpu_seconds(*pids) - before) / (time.monotonic() - began)
