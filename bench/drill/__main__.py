@@ -1,6 +1,7 @@
 """Run the drills, each in a process of its own. The table goes to standard output."""
 
 import argparse
+import gc
 import multiprocessing
 import resource
 import signal
@@ -59,6 +60,9 @@ def _run_all(names: Sequence[str], pace: Pace, lanes: int) -> Iterator[Outcome]:
 def _prepare() -> None:
     # Ctrl-C is the parent's to act on. It ends each lane once, so no clean-up is interrupted.
     signal.signal(signal.SIGINT, lambda *_: None)
+    # With 10,000 viewers in one process, the default has it collecting most of the time. Its
+    # handshakes then time out, and the drill measures its own client.
+    gc.set_threshold(100_000)
 
 
 def _unwind_on_sigterm() -> None:
