@@ -96,14 +96,25 @@ def read_strip(leagues: Iterable[League], zone: str) -> list[StripLeague]:
     return [_strip_league(league, zone, deadline) for league in leagues]
 
 
-def read_live(league: League) -> Scores:
-    """Read the provider days that any zone calls today."""
+def read_live(league: League, earlier: Iterable[Reading[Board]] = ()) -> Scores:
+    """Read the provider days that any zone calls today.
+
+    An `earlier` reading stands in for a scoreboard that cannot be read, so that its games stay
+    listed and go on ageing. The provider's own today is part of every zone's, and is required.
+    """
     provider = league.backend
-    days = [pick_day(league, "UTC").shown] if provider.historical else current_days(provider)
+    today = pick_day(league, "UTC").shown if provider.historical else provider.today()
+    others = [] if provider.historical else [day for day in current_days(provider) if day != today]
+    days = [today, *others]
     boards = _read(league, days, time.monotonic() + PATIENCE)
-    if not boards:
-        raise Unavailable("No scoreboard could be read")
-    return Scores(list(boards.values()), complete=len(boards) == len(days))
+    complete = len(boards) == len(days)
+    stand_ins = {reading.ref: reading for reading in earlier}
+    for day in days:
+        if day not in boards and (reading := stand_ins.get(board.at(league.feed, day))):
+            boards[day] = reading
+    if today not in boards:
+        raise Unavailable("Today's scoreboard could not be read")
+    return Scores([boards[day] for day in sorted(boards)], complete)
 
 
 def _strip_league(league: League, zone: str, deadline: float) -> StripLeague:

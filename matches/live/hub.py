@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import close_old_connections
@@ -44,11 +45,11 @@ class Topic:
         old, self.snapshot = self.snapshot, new
         patch = diff(old.state, new.state) if old else None
         if old and not patch:
-            self.snapshot = Snapshot(new.state, old.version, new.as_of, new.due)
+            self.snapshot = replace(new, version=old.version)
             return
         # Versions only rise, even when the newest entry has left the topic.
         version = max(new.version, old.version + 1) if old else new.version
-        self.snapshot = Snapshot(new.state, version, new.as_of, new.due)
+        self.snapshot = replace(new, version=version)
         self.greeting = frame({"t": self.name, "v": version, "s": new.state})
         if patch:
             self.tell(frame({"t": self.name, "v": version, "p": patch}))
@@ -180,7 +181,7 @@ def _read(topic: Topic, may_wait: bool) -> Read:
     # Whoever asked for it may have left while it was waiting for a thread.
     with tracing(may_wait=may_wait and bool(topic.clients)) as trace:
         try:
-            outcome = read_topic(topic.name)
+            outcome = read_topic(topic.name, topic.snapshot)
         except (NotFound, Unavailable) as error:
             outcome = error
         except Exception as error:

@@ -1,6 +1,7 @@
 """What a topic's state is. The hub reads it as any page does, so it costs what a page costs."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,9 +21,10 @@ class Snapshot:
     version: int
     as_of: float
     due: float  # when the first of its entries goes stale
+    readings: Sequence[Reading[Any]] = ()
 
 
-def read_topic(name: str) -> Snapshot:
+def read_topic(name: str, last: Snapshot | None = None) -> Snapshot:
     """Raise `NotFound` or `Unavailable`, like the page that shows the same thing."""
     match name.split("/"):
         case ["match", slug, match_id]:
@@ -32,7 +34,7 @@ def read_topic(name: str) -> Snapshot:
             state = msgspec.to_builtins(found.volatile.value) | versions
             return _snapshot(state, found.readings, found.volatile.age)
         case ["league", slug]:
-            scores = read_live(directory.current().league(slug))
+            scores = read_live(directory.current().league(slug), last.readings if last else ())
             return _snapshot(msgspec.to_builtins(scores.lines()), scores.boards, scores.age)
     raise NotFound(name)
 
@@ -43,4 +45,5 @@ def _snapshot(state: State, readings: list[Reading[Any]], age: float) -> Snapsho
         version=max(reading.version for reading in readings),
         as_of=time.time() - age,
         due=min(reading.entry.fresh_until for reading in readings),
+        readings=readings,
     )

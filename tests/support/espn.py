@@ -7,7 +7,7 @@ nfl.events = [event("401", home=14, away=3)]  # the next call sees the touchdown
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from .stub import NOT_FOUND
+from .stub import NOT_FOUND, Reply
 
 EASTERN = ZoneInfo("America/New_York")
 HOME = {"id": "1", "displayName": "Harbour Herons", "name": "Herons", "abbreviation": "HAR"}
@@ -121,6 +121,7 @@ class StubLeague:
     def __init__(self, stub, source, events=(), *, by_day=True):
         self.events = list(events)
         self.by_day = by_day
+        self.failing_days = set()  # such as "20251207", whose scoreboard is then a 500
         self.league = {}  # more fields for `leagues[0]`, such as the calendar
         self.summaries = {}
         self.standings = {"name": "Invented League", "children": []}
@@ -137,6 +138,8 @@ class StubLeague:
 
     def _scoreboard(self, call):
         events, day = self.events, call.query.get("dates")
+        if day in self.failing_days:
+            return Reply({"code": 500}, status=500)
         if self.by_day and day:
             events = [one for one in events if _days(one)[0] <= day <= _days(one)[1]]
         return scoreboard(events, **self.league)

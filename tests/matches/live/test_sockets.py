@@ -5,6 +5,7 @@ import json
 import socket
 import threading
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
 import uvicorn
@@ -13,10 +14,12 @@ from websockets.sync.client import connect
 
 from cachelayer import changes
 from matches import directory
+from matches.fragments.sources import board
 from matches.live import Hub, client, hub, serve
 from matches.live.topics import Snapshot
 from scorecast.launcher.protocols import Sockets
 from tests.support.espn import event
+from tests.support.site import SUNDAY
 from tests.support.stub import status
 from tests.support.waiting import wait_until
 
@@ -138,6 +141,32 @@ def test_the_heartbeat_tells_the_age_in_an_outage(server, provider, clock):
         wait_until(lambda: next_with(websocket, "hb")["hb"] == {GAME: 45})
 
 
+def lose_scoreboard(day):
+    board.purge(directory.current().league("nfl").feed, day.date())
+
+
+def test_no_game_leaves_a_league_while_its_lost_scoreboard_is_loaded_again(server, nfl):
+    with server.subscriber("league/nfl") as websocket:
+        next_with(websocket, "s")
+        nfl.events = [event(home=10)]
+        lose_scoreboard(SUNDAY)
+        assert next_with(websocket, "p")["p"] == {"401": {"home": {"score": "10"}}}
+
+
+@pytest.mark.parametrize(("lost", "moving"), [("401", "400"), ("400", "401")])
+def test_a_lost_scoreboard_that_fails_keeps_its_games_and_its_age(server, nfl, clock, lost, moving):
+    starts = {"400": SUNDAY - timedelta(days=1), "401": SUNDAY}
+    nfl.events = [event(key, home=3, start=start) for key, start in starts.items()]
+    with server.subscriber("league/nfl") as websocket:
+        assert next_with(websocket, "s")["s"].keys() == {"400", "401"}
+        nfl.failing_days = {f"{starts[lost]:%Y%m%d}"}
+        lose_scoreboard(starts[lost])
+        nfl.events = [event(key, home=10, start=start) for key, start in starts.items()]
+        clock.advance(45)
+        assert next_with(websocket, "p")["p"] == {moving: {"home": {"score": "10"}}}
+        assert next_with(websocket, "hb")["hb"] == {"league/nfl": 45}
+
+
 def test_a_topic_that_is_unavailable_follows_when_it_can(server, provider, clock):
     provider.fault = status(500)
     with server.subscriber(GAME) as websocket:
@@ -196,7 +225,7 @@ def test_a_full_process_turns_new_sockets_away_and_keeps_the_old(server, setting
 def a_stalled_and_a_healthy_client(server, monkeypatch):
     """Publish large states until one that reads nothing has fallen behind."""
     state = {"n": 0}
-    monkeypatch.setattr(hub, "read_topic", lambda name: Snapshot(dict(state), 1, 0, 0))
+    monkeypatch.setattr(hub, "read_topic", lambda *_: Snapshot(dict(state), 1, 0, 0))
     with server.subscriber("big", max_queue=1) as stalled, server.subscriber("big") as healthy:
         wait_until(lambda: len(getattr(server.hub.topics.get("big"), "clients", ())) == 2)
         next_with(healthy, "s")
