@@ -124,6 +124,8 @@ class Trial:
         self.check(not requests.failures, f"no request fails ({dict(requests.failures)})")
         steps_back = sum(screen.steps_back for screen in self.audience.screens)
         self.check(not steps_back, f"no older score comes back ({steps_back} did)")
+        vanished = sum(screen.vanished for screen in self.audience.screens)
+        self.check(not vanished, f"no live game leaves its league ({vanished} times)")
         if not requests.killed_at:
             drops = sum(viewer.drops for viewer in self.audience.viewers)
             self.check(not drops, f"no socket is dropped ({drops} were)")

@@ -26,7 +26,7 @@ class Screen:
         self.score, self.version = -1, 0
         self.changed_at = time.monotonic()
         self.standstill = 0.0  # the longest so far
-        self.steps_back = 0
+        self.steps_back = self.vanished = 0
 
     def show(self, version: int, state: dict[str, Any]) -> None:
         """Take a state or a patch. Like a page, ignore one that admits to being older."""
@@ -81,9 +81,13 @@ class Viewer:
     def _receive(self, message: dict[str, Any]) -> None:
         self.connected, self._failures = True, 0
         self.age = message.get("hb", {}).get(self.topic, self.age)
-        if state := message.get("s") or message.get("p"):
-            is_league = self.topic.startswith("league/")
-            self.screen.show(message["v"], state.get(self.screen.game, {}) if is_league else state)
+        if (state := message.get("s", message.get("p"))) is not None:
+            if self.topic.startswith("league/"):
+                state = state.get(self.screen.game, {} if "p" in message else None)
+            if state is None:
+                self.screen.vanished += 1
+            else:
+                self.screen.show(message["v"], state)
 
     async def _poll(self) -> None:
         await asyncio.sleep(random.random())
