@@ -2,8 +2,12 @@
 
 import time
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 
+from msgspec import structs
+
+from cachelayer import Reading
 from matches import lifetimes
 from matches.data import Data, Match
 from matches.lifetimes import LIFETIMES
@@ -17,6 +21,7 @@ class Board(Data, kw_only=True):
     next_day: date | None = None
     is_past: bool = False
     unreadable: tuple[str, ...] = ()  # in `matches` only if they have a last good value
+    frozen_at: float = 0  # when a live match among those was last read
     borrowed: tuple[str, ...] = ()  # on today's scoreboard too, which keeps their score
     window: float = 0  # how long it would stay fresh on an ample budget
     window_on_home: float = 0  # the same, for readers who need not watch for a remote chance
@@ -31,6 +36,13 @@ class Board(Data, kw_only=True):
             match.volatile.status == "live" and key not in self.borrowed
             for key, match in self.matches.items()
         )
+
+
+def backdated(reading: Reading[Board]) -> Reading[Board]:
+    """Give a scoreboard the age of its oldest live score, which its last reply may have garbled."""
+    if not reading.value.frozen_at:
+        return reading
+    return replace(reading, entry=structs.replace(reading.entry, as_of=reading.value.frozen_at))
 
 
 def score_window(match: Match, track: Track) -> float:

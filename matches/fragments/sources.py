@@ -48,11 +48,13 @@ def board(feed: str, day: date) -> Board:
     borrowed = sorted(places.keys() & todays.value.matches.keys()) if todays else []
     squads = league_squads(feed) if listed else {}
 
-    matches, tracks = {}, {}
+    matches, tracks, frozen_at = {}, {}, 0.0
     for key, place in places.items():
         if key in reply.unreadable and key in old.matches:
             # It keeps its last good value, and its fragments go on ageing.
             matches[key], tracks[key] = old.matches[key], old.tracks[key]
+            if previous and tracks[key].status == "live" and key not in borrowed:
+                frozen_at = old.frozen_at or previous.entry.as_of
             continue
         score = load.previous(place.volatile)
         owns = key not in borrowed and _board_takes(feed, score)
@@ -71,6 +73,7 @@ def board(feed: str, day: date) -> Board:
         next_day=reply.next_day,
         is_past=day < provider.today(),
         unreadable=reply.unreadable,
+        frozen_at=frozen_at,
         borrowed=tuple(borrowed),
     )
     result = replace(result, **windows(result))

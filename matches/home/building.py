@@ -11,7 +11,7 @@ from cachelayer.api import Call
 from matches import zones
 from matches.data import Article, Data, Leaders, Standing, Standings
 from matches.fragments import extras
-from matches.fragments.boards import Board
+from matches.fragments.boards import Board, backdated
 from matches.fragments.sources import board
 from matches.lifetimes import LIFETIMES
 from matches.models import League
@@ -49,8 +49,11 @@ class Built(Data, kw_only=True):
 )
 def home(feed: str, zone: str, day: dt.date) -> Built:
     provider, _ = open_feed(feed)
-    boards = _read_boards(feed, provider_days(provider, day, zone))
+    days = provider_days(provider, day, zone)
+    boards = _read_boards(feed, days)
     parts, missing = _read_extras(feed, day)
+    if len(boards) < len(days):
+        missing.append("scores")
     if missing:
         loading().has_gap()
     standings = parts.get("standings", Standings())
@@ -105,10 +108,9 @@ def _read_boards(feed: str, days: dict[dt.date, bool]) -> list[Reading[Board]]:
         except Unavailable:
             if needed:
                 raise  # "No games" must never be what an outage looks like
-            loading().has_gap()
     for reading in boards:
         if reading.value.in_play:  # a tight budget can keep a live score fresh for minutes
-            loading().is_as_old_as(reading)
+            loading().is_as_old_as(backdated(reading))
     return boards
 
 

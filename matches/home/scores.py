@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from cachelayer import Reading, Unavailable, peek
 from matches import zones
 from matches.data import Data, Side, Status
-from matches.fragments.boards import Board
+from matches.fragments.boards import Board, backdated
 from matches.fragments.sources import board, current_days
 from matches.lifetimes import LIFETIMES
 from matches.models import League
@@ -58,7 +58,7 @@ class Scores:
         }
 
     def _live_ages(self) -> list[float]:
-        return [reading.age for reading in self.boards if reading.value.in_play]
+        return [backdated(reading).age for reading in self.boards if reading.value.in_play]
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,10 @@ class StripLeague:
     date: dt.date
     zone: str
     scores: Scores
-    available: bool
+
+    @property
+    def available(self) -> bool:
+        return self.scores.complete
 
     @property
     def slug(self) -> str:
@@ -100,7 +103,7 @@ def read_live(league: League, earlier: Iterable[Reading[Board]] = ()) -> Scores:
     """Read the provider days that any zone calls today.
 
     An `earlier` reading stands in for a scoreboard that cannot be read, so that its games stay
-    listed and go on ageing. The provider's own today is part of every zone's, and is required.
+    listed and go on ageing. Without today's, the others are worth having only for a late game.
     """
     provider = league.backend
     today = pick_day(league, "UTC").shown if provider.historical else provider.today()
@@ -112,21 +115,21 @@ def read_live(league: League, earlier: Iterable[Reading[Board]] = ()) -> Scores:
     for day in days:
         if day not in boards and (reading := stand_ins.get(board.at(league.feed, day))):
             boards[day] = reading
-    if today not in boards:
+    scores = Scores([boards[day] for day in sorted(boards)], complete)
+    if today not in boards and not scores.in_play:
         raise Unavailable("Today's scoreboard could not be read")
-    return Scores([boards[day] for day in sorted(boards)], complete)
+    return scores
 
 
 def _strip_league(league: League, zone: str, deadline: float) -> StripLeague:
     try:
         day = pick_day(league, zone).shown
     except Unavailable:
-        return StripLeague(league, zones.today(zone), zone, Scores([], False), available=False)
+        return StripLeague(league, zones.today(zone), zone, Scores([], complete=False))
     days = provider_days(league.backend, day, zone)
     boards = _read(league, list(days), deadline)
-    available = all(each in boards for each, needed in days.items() if needed)
     scores = Scores(list(boards.values()), complete=len(boards) == len(days))
-    return StripLeague(league, day, zone, scores, available)
+    return StripLeague(league, day, zone, scores)
 
 
 def _read(league: League, days: list[dt.date], deadline: float) -> dict[dt.date, Reading[Board]]:

@@ -140,6 +140,38 @@ def test_a_page_never_steps_back_to_an_older_version(page, game):
     expect_scores(page.locator("#hero"), "3", "7")
 
 
+def test_a_live_game_that_its_league_no_longer_reports_shows_its_age(page, game):
+    page.clock.install()
+    wire = Wire(page)
+    open_live(page, "/embed/nfl/")
+    wire.muted = True
+    wire.sockets[-1].send(json.dumps({"t": "league/nfl", "v": 2**50, "p": {game: None}}))
+
+    def hears_that_the_others_are_current():
+        wire.sockets[-1].send(json.dumps({"hb": {"league/nfl": 0}}))
+        page.clock.run_for(5_000)
+        return " old" in page.inner_text("#connection")
+
+    eventually(page, hears_that_the_others_are_current)
+
+
+def test_the_strip_marks_a_league_as_delayed_for_as_long_as_it_is(page, game):
+    wire = Wire(page)
+    open_live(page, f"/nfl/matches/{game}/")
+    expect_scores(page.locator(f"#chip-nfl-{game}"), "3", "7")
+    wire.muted = True
+    mark = page.locator("#strip-nfl").get_by_text("Delayed")
+
+    for age, expected in ((95, True), (1, False)):
+        heartbeat = json.dumps({"hb": {"league/nfl": age}})
+        eventually(
+            page,
+            lambda frame=heartbeat, shown=expected: (
+                wire.sockets[-1].send(frame) or mark.is_visible() == shown
+            ),
+        )
+
+
 def test_a_page_polls_while_its_socket_is_cut_and_stops_once_push_resumes(page, feed, game):
     page.clock.install()
     wire = Wire(page)

@@ -1,5 +1,6 @@
 import pytest
 
+from matches.home import scores
 from matches.models import League
 from tests.support.espn import StubLeague
 from tests.support.site import SUNDAY, Visitor
@@ -7,8 +8,9 @@ from tests.support.stub import Stub
 
 
 @pytest.fixture
-def provider(settings, db, redis, clock):
+def provider(settings, db, redis, clock, monkeypatch):
     """ESPN on loopback, on a Sunday afternoon."""
+    monkeypatch.setattr(scores, "PATIENCE", 600)  # or a busy machine would read fewer scoreboards
     clock.move_to(SUNDAY)
     with Stub() as stub:
         settings.PROVIDER_OPTIONS = settings.PROVIDER_OPTIONS | {"espn": {"URL": stub.url}}

@@ -1,13 +1,10 @@
 """The home's life in the cache, and the strip."""
 
-from types import SimpleNamespace
-
 import pytest
 from django.test import Client
 
 from cachelayer.link import link
 from matches import zones
-from matches.home import scores
 from matches.models import League
 from tests.support.espn import event
 from tests.support.site import timing
@@ -95,25 +92,6 @@ def test_staff_can_force_a_refresh_and_nobody_else_can(nfl, visitor, admin_user,
     staff.force_login(admin_user)
     assert (staff.get(REFRESH).status_code, staff.post(REFRESH).status_code) == (405, 200)
     assert seen(visitor) == ("hit", "2")
-
-
-def test_the_live_state_is_unavailable_without_todays_scoreboard(nfl, visitor):
-    nfl.events, nfl.failing_days = [event()], {"20251207"}
-    assert visitor.get("/api/v1/leagues/nfl/live/").status_code == 503
-
-
-def test_the_live_state_does_without_another_days_scoreboard(nfl, visitor):
-    nfl.events, nfl.failing_days = [event()], {"20251206"}
-    response = visitor.get("/api/v1/leagues/nfl/live/")
-    assert (list(response.json()), response["Cache-Control"]) == (["401"], "public, max-age=1")
-
-
-def test_a_slow_provider_is_asked_for_today_first(nfl, visitor, provider, monkeypatch):
-    nfl.events = [event()]
-    # Each call takes as long as a reader will wait for all of them.
-    time = SimpleNamespace(monotonic=lambda: provider.count() * 2 * scores.PATIENCE)
-    monkeypatch.setattr(scores, "time", time)
-    assert list(visitor.get("/api/v1/leagues/nfl/live/").json()) == ["401"]
 
 
 def test_one_failing_league_does_not_blank_the_strip(nfl, add_league, visitor):

@@ -17,16 +17,26 @@ function spoken(milliseconds) {
   return seconds < 3600 ? `${Math.floor(seconds / 60)} min` : `${Math.floor(seconds / 3600)} h`;
 }
 
-/** Name the topics behind the live scores in the page's main content. */
-function topicsInPlay() {
-  return [...document.querySelectorAll('main [data-status="live"]')].map((match) => {
+/** Name the topic behind each live score. A league's age says nothing of a match that it leaves out. */
+function topicsInPlay(place) {
+  return [...(place?.querySelectorAll('[data-status="live"]') ?? [])].map((match) => {
     const { topic, league } = match.closest("[data-poll]").dataset;
-    return topic ?? `league/${league}`;
+    return "unreported" in match.dataset ? null : (topic ?? `league/${league}`);
   });
 }
 
+function markStrip() {
+  for (const mark of document.querySelectorAll("[data-late]")) {
+    const times = topicsInPlay(mark.closest("[data-league]")).map((topic) => confirmed.get(topic));
+    if (times.includes(undefined)) continue; // what the server said stands
+    const word = Date.now() - Math.min(...times) > DELAYED ? "Delayed" : "";
+    if (mark.textContent !== word) mark.textContent = word;
+  }
+}
+
 function showAge() {
-  const inPlay = topicsInPlay();
+  markStrip();
+  const inPlay = topicsInPlay(document.querySelector("main"));
   const times = inPlay.map((topic) => confirmed.get(topic) ?? rendered);
   const since = Date.now() - (times.length ? Math.min(...times) : Math.max(rendered, ...confirmed.values()));
   const delayed = inPlay.length > 0 && since > DELAYED;

@@ -69,7 +69,9 @@ export class Lists {
     for (const list of root.querySelectorAll(`[data-league="${league}"]`)) {
       if (version < Number(list.dataset.version)) continue;
       for (const match of list.querySelectorAll("[data-match]")) {
-        if (Object.hasOwn(state, match.dataset.match)) showScore(match, state[match.dataset.match]);
+        const reported = Object.hasOwn(state, match.dataset.match);
+        match.toggleAttribute("data-unreported", !reported);
+        if (reported) showScore(match, state[match.dataset.match]);
       }
     }
   }
