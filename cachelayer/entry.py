@@ -23,6 +23,7 @@ class Entry(msgspec.Struct, frozen=True, array_like=True, kw_only=True):
     rest_until: float  # its source is not loaded again before this, even if the entry is stale
     origin: Origin
     payload: bytes | None  # None: not found
+    fresh_for: float = 0  # what its loader asked for, which a tight budget may have stretched
 
 
 encode = msgspec.msgpack.Encoder().encode

@@ -54,6 +54,7 @@ class Fill(NamedTuple):
     payload: bytes | None
     fresh_for: float
     origin: Origin
+    as_of: float = math.inf
 
 
 class Load:
@@ -66,6 +67,7 @@ class Load:
         self.stretch = self.every = 0.0  # set by a gate whose budget is tight
         self._input_deadline = self._input_as_of = math.inf
         self._complete = True
+        self._shortest_fill = math.inf
         self._fills: list[Fill] = []
         self._seen: dict[str, bytes | None] = {}
 
@@ -81,11 +83,24 @@ class Load:
             self._seen.update(zip(keys, store.fetch(keys), strict=True))
 
     def fill(
-        self, ref: "Ref[T]", value: T, fresh_for: float, *, source: "Call[Any] | None" = None
+        self,
+        ref: "Ref[T]",
+        value: T,
+        fresh_for: float,
+        *,
+        source: "Call[Any] | None" = None,
+        as_of: float = math.inf,
     ) -> None:
-        """Write another entry along with this one. `source` hands its refreshing to another."""
-        self._fills.append(Fill(ref, encode(value), fresh_for, (source or self.call).origin))
-        if source is None:
+        """Write another entry along with this one.
+
+        `source` hands its refreshing to another call, and `as_of` dates a value that is not new.
+        The function's own result is fresh no longer than what it filled, unless it sets
+        `fresh_for` afterwards; a reader of the filled entry can still have it loaded sooner.
+        """
+        origin = (source or self.call).origin
+        self._fills.append(Fill(ref, encode(value), fresh_for, origin, as_of))
+        if origin.key == self.call.key:
+            self._shortest_fill = min(self._shortest_fill, fresh_for)
             self.shorten(fresh_for)
 
     def shorten(self, fresh_for: float) -> None:
@@ -102,7 +117,11 @@ class Load:
 
     def is_as_old_as(self, reading: "Reading[Any]") -> None:
         """Give the result an input's age, even though that input is fresh."""
-        self._input_as_of = min(self._input_as_of, reading.entry.as_of)
+        self.backdate(reading.as_of)
+
+    def backdate(self, as_of: float) -> None:
+        """Say that the result was last known to be right at this earlier time."""
+        self._input_as_of = min(self._input_as_of, as_of)
 
     def writes(self, payload: bytes | None) -> list[Write]:
         if payload is None:
@@ -124,16 +143,20 @@ class Load:
             version = max(old.version + 1 if old else 0, redis_ms)
         found = fill.payload is not None
         # `every` was a guess from the last result; this one may want a shorter window.
-        lifetime = max(fill.fresh_for, self.stretch * min(self.every, self.fresh_for))
+        soonest = min(self.fresh_for, self._shortest_fill)
+        stretched = self.stretch * min(self.every, soonest)
+        lifetime = max(fill.fresh_for, stretched)
+        rest = max(soonest, stretched) if found and fill.ref is self.call else lifetime
         entry = Entry(
             version=version,
             loaded_at=max(now, math.nextafter(old.loaded_at, math.inf)) if old else now,
-            as_of=min(now, self._input_as_of),
+            as_of=min(now, self._input_as_of, fill.as_of),
             fresh_until=min(now, self._input_deadline) + (lifetime if self._complete else 0),
             usable_until=now + lifetime + (slot.stale_for if found else 0),
-            rest_until=now + lifetime,
+            rest_until=now + rest,
             origin=fill.origin,
             payload=fill.payload,
+            fresh_for=fill.fresh_for,
         )
         keep_for = max(slot.keep_for, lifetime) if found else lifetime
         return Write(fill.ref.key, seen, encode(entry), keep_for)

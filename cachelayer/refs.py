@@ -45,8 +45,22 @@ class Reading(Generic[T]):
         return self.entry.version
 
     @property
+    def as_of(self) -> float:
+        """When the value was last known to be right."""
+        return self.entry.as_of
+
+    @property
     def age(self) -> float:
-        return max(0, time.time() - self.entry.as_of)
+        return max(0, time.time() - self.as_of)
+
+    @property
+    def fresh_for(self) -> float:
+        """The lifetime that its loader asked for. A tight budget may keep it fresh for longer."""
+        return self.entry.fresh_for
+
+    @property
+    def fresh_until(self) -> float:
+        return self.entry.fresh_until
 
     def revalidate(self, *, early: bool = False) -> None:
         """Call it stale and have it refreshed. `early` does not let its source finish resting."""

@@ -1,8 +1,10 @@
 """Age stays honest when one cached function builds on another."""
 
+import time
+
 import pytest
 
-from cachelayer import Failure, Unavailable, cached, loading
+from cachelayer import Failure, Slot, Unavailable, cached, loading, peek
 from tests.support.waiting import settle
 
 
@@ -57,3 +59,32 @@ def test_a_missing_input_does_not_open_the_breaker_of_what_needs_it(page, score,
     upstream.value = "back"
     clock.advance(1)
     assert page() == "page of back"
+
+
+def test_a_filled_entry_can_be_older_than_its_load(redis, clock):
+    score = Slot("score:{match}", int)
+
+    @cached("dated", fresh_for=60)
+    def board() -> None:
+        loading().fill(score.at(match="1"), 3, 5, as_of=time.time() - 40)
+
+    board()
+    (reading,) = peek(score.at(match="1"))
+    assert (reading.state, reading.age, reading.fresh_for) == ("hit", 40, 5)
+
+
+def test_a_result_can_outlive_what_it_filled_and_still_refresh_it(redis, clock):
+    score, loads = Slot("score:{match}", int), []
+
+    @cached("outliving", fresh_for=60)
+    def board() -> None:
+        loads.append(1)
+        loading().fill(score.at(match="1"), len(loads), 5)
+        loading().fresh_for = 60
+
+    board()
+    clock.advance(6)
+    assert board.at().read().state == "hit"
+    peek(score.at(match="1"))
+    settle()
+    assert peek(score.at(match="1"))[0].value == 2
