@@ -14,6 +14,7 @@ class Row(Data, kw_only=True):
     label: str
     cells: tuple[str, ...]
     note: str = ""
+    id: str = ""  # of the player or team that the label names
 
 
 class Table(Data, kw_only=True):

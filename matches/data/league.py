@@ -18,7 +18,8 @@ class Match(Data, kw_only=True):
 
 class Scoreboard(Data, kw_only=True):
     matches: tuple[Match, ...]
-    unreadable: tuple[str, ...] = ()  # listed but malformed: these keep their last good value
+    # The ids of matches that are listed but malformed, with "" for each whose id is malformed too.
+    unreadable: tuple[str, ...] = ()
     next_day: date | None = None  # the first later day with play, if known
 
 
@@ -30,6 +31,7 @@ class Standing(Data, kw_only=True):
     logo: str = ""
     points: int | None = None
     nrr: float | None = None
+    team_id: str = ""
 
 
 class Standings(Data, kw_only=True):
@@ -37,17 +39,23 @@ class Standings(Data, kw_only=True):
 
     columns: tuple[str, ...] = ()
     rows: tuple[Standing, ...] = ()
+    season: str = ""  # "2025-26"
+    stage: str = ""  # the part of that season: "Regular season", "Postseason"
 
 
 class Leader(Data, kw_only=True):
     name: str
     team: str
     value: str
+    id: str = ""  # the player's
+    team_id: str = ""
 
 
 class Leaders(Data, kw_only=True):
     title: str
     rows: tuple[Leader, ...]
+    season: str = ""  # as in `Standings`
+    stage: str = ""
 
 
 class Article(Data, kw_only=True):

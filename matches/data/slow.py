@@ -5,7 +5,9 @@ from typing import Literal
 from .base import Data, Table
 
 HomeOrAway = Literal["home", "away"]
-EventKind = Literal["goal", "own_goal", "penalty", "score", "yellow", "red", "sub", "foul"]
+EventKind = Literal[
+    "goal", "own_goal", "penalty", "missed_penalty", "score", "yellow", "red", "sub", "foul"
+]
 
 
 class Event(Data, kw_only=True):
@@ -14,9 +16,13 @@ class Event(Data, kw_only=True):
     period: str  # "1st", "OT", "Top 9th"
     clock: str
     text: str
-    note: str = ""  # the assist, or who went off
+    note: str = ""  # the assist, who went off, or how a penalty was missed
     home_score: str = ""
     away_score: str = ""
+    home_points: int | None = None  # the score after it, if it changed the score
+    away_points: int | None = None
+    id: str = ""  # unique in its match, and the same in every reply
+    player_id: str = ""
 
 
 class Stat(Data, kw_only=True):
@@ -33,6 +39,7 @@ class Batting(Data, kw_only=True):
     balls: int
     fours: int
     sixes: int
+    id: str = ""  # the player's
 
 
 class Bowling(Data, kw_only=True):
@@ -42,6 +49,7 @@ class Bowling(Data, kw_only=True):
     runs: int
     wickets: int
     economy: str
+    id: str = ""  # the player's
 
 
 class Extras(Data, kw_only=True):
@@ -58,6 +66,7 @@ class Wicket(Data, kw_only=True):
     runs: int
     overs: str
     batter: str
+    balls: int | None = None  # `overs` as legal balls
 
 
 class Partnership(Data, kw_only=True):
@@ -82,6 +91,8 @@ class Innings(Data, kw_only=True):
     partnerships: tuple[Partnership, ...] = ()
     worm: tuple[int, ...] = ()  # the total after each over, the one in progress included
     super_over: bool = False
+    balls: int | None = None  # `overs` as legal balls
+    balls_per_over: int = 6
 
 
 class Slow(Data, kw_only=True):

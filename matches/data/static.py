@@ -26,6 +26,7 @@ class Player(Data, kw_only=True):
     position: str = ""
     starter: bool = False
     captain: bool = False
+    id: str = ""
 
 
 class Squad(Data, kw_only=True):

@@ -1,4 +1,4 @@
-"""The volatile fragment: the score, as text that a page shows unchanged.
+"""The volatile fragment: the score, as text that a page shows unchanged and as numbers.
 
 Every change is pushed to every viewer, so names are short and whatever stays put between two
 balls keeps its place.
@@ -17,6 +17,10 @@ class Side(Data, kw_only=True):
     shootout: str = ""
     winner: bool = False
     active: bool = False  # batting, or in possession
+    points: int | None = None  # `score` as a number, and absent with it; in cricket, all its runs
+    wickets: int | None = None  # cricket: lost in the side's latest innings, super overs aside
+    balls: int | None = None  # cricket: legal balls faced in that innings
+    shootout_points: int | None = None  # kicks scored, or runs in the latest super over
 
 
 class Figures(Data, kw_only=True):

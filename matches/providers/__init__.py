@@ -6,8 +6,18 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from .base import Credit, Extra, KnownLeague, Provider
+from .fetching import fetch_scoreboard, fetch_summary
 
-__all__ = ["Credit", "Extra", "KnownLeague", "Provider", "get_provider", "open_feed"]
+__all__ = [
+    "Credit",
+    "Extra",
+    "KnownLeague",
+    "Provider",
+    "fetch_scoreboard",
+    "fetch_summary",
+    "get_provider",
+    "open_feed",
+]
 
 
 @cache

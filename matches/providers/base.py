@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Literal
 
 from django.conf import settings
@@ -72,6 +72,10 @@ class Provider(ABC):
     def today(self) -> date:
         return datetime.now(self.zone).date()
 
+    def days(self, source: str, start: datetime, end: datetime) -> list[date]:
+        """List, in order, the days under which a match that starts in [start, end) may be filed."""
+        return days_between(start.astimezone(self.zone), end.astimezone(self.zone))
+
     @abstractmethod
     def sport(self, source: str) -> Sport:
         """Name the sport without a call, or raise `ValueError` saying what a source looks like."""
@@ -123,3 +127,9 @@ class Provider(ABC):
     def span(self, source: str) -> tuple[date, date] | None:
         """Return a historical source's first and latest days with play, if it has any."""
         return None
+
+
+def days_between(start: datetime, end: datetime) -> list[date]:
+    """List the dates from `start` until just before `end`, each read on its own clock."""
+    first, last = start.date(), (end - timedelta.resolution).date()
+    return [first + timedelta(days=n) for n in range((last - first).days + 1)]
