@@ -3,6 +3,7 @@
 from typing import Literal
 
 from .base import Data, Table
+from .volatile import Side
 
 HomeOrAway = Literal["home", "away"]
 EventKind = Literal[
@@ -104,3 +105,5 @@ class Slow(Data, kw_only=True):
     lead: tuple[tuple[int, int], ...] = ()  # basketball: seconds played, home minus away
     innings: tuple[Innings, ...] = ()
     as_of: str = ""  # how far the match had got in this reply; set by Scorecast, not by providers
+    home: Side | None = None  # the score in this reply; set by Scorecast too
+    away: Side | None = None

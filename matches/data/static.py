@@ -44,7 +44,8 @@ class Static(Data, kw_only=True):
     start: datetime
     day: date  # the day that the provider files it under
     time_known: bool = True  # when false, only `day` means anything
-    days: int = 1  # a Test has five
+    days: int = 1  # as scheduled: a Test has five, however early it ends
+    play_days: tuple[date, ...] = ()  # of a longer match, where known: its dates at the ground
     stage: str = ""  # "Semi-final", "Doubleheader - Game 2"
     venue: str = ""
     officials: tuple[str, ...] = ()
