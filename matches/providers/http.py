@@ -16,7 +16,7 @@ from django.utils.http import parse_http_date_safe
 from cachelayer import Failure, NotFound, Outage
 
 from .base import Provider
-from .reading import Json
+from .vendor_json import Json
 
 MAX_BYTES = 20_000_000
 MAX_RETRY_AFTER = 3600  # one wild header must not silence a provider for days

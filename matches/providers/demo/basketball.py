@@ -8,7 +8,7 @@ from matches.cricket import SIDES, other
 from matches.data import HomeOrAway, Player, Row, Side, Slow, Squad, Stat, Table, Volatile
 
 from .schedule import Fixture
-from .simulation import Return, Simulation
+from .simulation import SideTotals, Simulation
 
 QUARTER = 12 * 60
 QUARTERS = ("1st", "2nd", "3rd", "4th")
@@ -81,13 +81,13 @@ class Basketball(Simulation):
             lead=_lead(shots),
         )
 
-    def returns(self, side: HomeOrAway) -> Return:
+    def totals(self, side: HomeOrAway) -> SideTotals:
         points: Counter[str] = Counter()
         for shot in self.shots:
             if shot.side == side:
                 points[shot.player] += shot.points
         rebounds = Counter(s.partner for s in self.shots if s.side != side and not s.points)
-        return Return(points.total(), {"Points": points, "Rebounds": rebounds})
+        return SideTotals(points.total(), {"Points": points, "Rebounds": rebounds})
 
     def _play(self) -> list[Shot]:
         shots, second, side = [], 0, self.random.choice(SIDES)

@@ -12,7 +12,7 @@ from matches.cricket import SIDES, Ball, Dismissal, Game, Result, Turn, other
 from matches.data import HomeOrAway, Innings, Player, Slow, Squad, Volatile
 
 from .schedule import Fixture
-from .simulation import Return, Simulation
+from .simulation import SideTotals, Simulation
 
 OVERS = 20
 FEWEST_STEPS = 240  # every match fills the same time, so a rout would crawl
@@ -62,13 +62,13 @@ class Cricket(Simulation):
     def slow(self, step: int) -> Slow:
         return Slow(innings=cricket.scorecard(self.game, step))
 
-    def returns(self, side: HomeOrAway) -> Return:
+    def totals(self, side: HomeOrAway) -> SideTotals:
         batted, bowled = self._cards[side], self._cards[other(side)]
-        feats = {
+        by_player = {
             "Most runs": Counter({line.name: line.runs for line in batted.batting}),
             "Most wickets": Counter({line.name: line.wickets for line in bowled.bowling}),
         }
-        return Return(batted.runs, feats, cricket.rates(self.game)[side])
+        return SideTotals(batted.runs, by_player, cricket.rates(self.game)[side])
 
     @cached_property
     def _cards(self) -> dict[HomeOrAway, Innings]:

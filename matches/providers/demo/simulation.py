@@ -10,11 +10,11 @@ from matches.data import HomeOrAway, Slow, Sport, Squad, Volatile
 from .schedule import Fixture
 
 
-class Return(NamedTuple):
+class SideTotals(NamedTuple):
     """What a side takes from a finished match to the table and the leaders."""
 
     scored: int
-    feats: dict[str, Counter[str]]  # {"Most runs": {player: runs}}
+    by_player: dict[str, Counter[str]]  # {"Most runs": {player: runs}}
     rate: tuple[int, int] = (0, 0)  # cricket: the runs and balls that count for net run rate
 
 
@@ -42,4 +42,4 @@ class Simulation(ABC):
     def slow(self, step: int) -> Slow: ...
 
     @abstractmethod
-    def returns(self, side: HomeOrAway) -> Return: ...
+    def totals(self, side: HomeOrAway) -> SideTotals: ...

@@ -8,7 +8,7 @@ from matches.cricket import SIDES, other
 from matches.data import Event, EventKind, HomeOrAway, Player, Side, Slow, Squad, Stat, Volatile
 
 from .schedule import Fixture
-from .simulation import Return, Simulation
+from .simulation import SideTotals, Simulation
 
 PER_MINUTE = 3
 HALF = 47 * PER_MINUTE  # with two minutes added on
@@ -95,13 +95,13 @@ class Soccer(Simulation):
         events = (_event(plays[: n + 1]) for n, play in enumerate(plays) if play.action in EVENTS)
         return Slow(stats=_stats(plays), events=tuple(events))
 
-    def returns(self, side: HomeOrAway) -> Return:
+    def totals(self, side: HomeOrAway) -> SideTotals:
         goals = [play for play in self.plays if (play.side, play.action) == (side, "goal")]
-        feats = {
+        by_player = {
             "Goals": Counter(goal.player for goal in goals),
             "Assists": Counter(goal.partner for goal in goals),
         }
-        return Return(len(goals), feats)
+        return SideTotals(len(goals), by_player)
 
     def _attack(self, step: int, side: HomeOrAway, players: list[str]) -> Play:
         [action] = self.random.choices(list(ACTIONS), [weight for weight, _ in ACTIONS.values()])

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from matches.cricket import SIDES, other
 from matches.data import Leader, Leaders, Standing, Standings
 
-from .simulation import Return, Simulation
+from .simulation import SideTotals, Simulation
 
 LEADERS = 5
 
-Results = list[tuple[Return, Return]]  # a club's own return from each match, and its opponent's
+Results = list[tuple[SideTotals, SideTotals]]  # from each match: its own, and its opponent's
 
 
 def standings(played: Sequence[Simulation]) -> Standings:
@@ -40,7 +40,7 @@ def leaders(played: Sequence[Simulation]) -> tuple[Leaders, ...]:
     totals: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for team, results in _results(played).items():
         for ours, _ in results:
-            for title, counts in ours.feats.items():
+            for title, counts in ours.by_player.items():
                 totals[title].update({(name, team): count for name, count in counts.items()})
     return tuple(
         Leaders(
@@ -57,15 +57,15 @@ def leaders(played: Sequence[Simulation]) -> tuple[Leaders, ...]:
 def _results(played: Sequence[Simulation]) -> dict[str, Results]:
     results = defaultdict(list)
     for match in played:
-        returns = {side: match.returns(side) for side in SIDES}
+        totals = {side: match.totals(side) for side in SIDES}
         for side, club in match.clubs.items():
-            results[club.team.name].append((returns[side], returns[other(side)]))
+            results[club.team.name].append((totals[side], totals[other(side)]))
     return results
 
 
 def _net_run_rate(results: Results) -> float:
     scored, conceded = (
-        6 * sum(r.rate[0] for r in returns) / sum(r.rate[1] for r in returns)
-        for returns in zip(*results, strict=True)
+        6 * sum(r.rate[0] for r in totals) / sum(r.rate[1] for r in totals)
+        for totals in zip(*results, strict=True)
     )
     return round(scored - conceded, 3)

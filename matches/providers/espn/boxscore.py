@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.text import camel_case_to_spaces
 
 from matches.data import HomeOrAway, Row, Stat, Table
-from matches.providers.reading import Json
+from matches.providers.vendor_json import Json
 
 from . import periods
 from .contest import Contest

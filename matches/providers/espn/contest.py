@@ -3,7 +3,7 @@
 from zoneinfo import ZoneInfo
 
 from matches.data import HomeOrAway, Sport, Static, Status, Team
-from matches.providers.reading import Json, Malformed
+from matches.providers.vendor_json import Json, Malformed
 
 EASTERN = ZoneInfo("America/New_York")
 SIDES: tuple[HomeOrAway, HomeOrAway] = ("home", "away")

@@ -6,11 +6,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from matches.data import Crease, Figures
-from matches.providers.reading import Json
+from matches.providers.vendor_json import Json
 
 from . import scorecard
 from .contest import Contest
-from .scorecard import Showing, Turn
+from .scorecard import InningsLine, PlayerInnings
 
 # The tail of a score: "(16.2/20 ov, target 156)", or "(85/100 balls)" in the Hundred.
 PROGRESS = re.compile(
@@ -22,40 +22,42 @@ EXTRAS = {"wide": "wd", "no ball": "nb", "leg bye": "lb", "bye": "b"}
 RECENT = 6
 
 
-def read(contest: Contest, turn: Turn) -> Crease:
-    balls = _balls_bowled(contest, turn)
+def read(contest: Contest, innings: InningsLine) -> Crease:
+    balls = _balls_bowled(contest, innings)
     last = balls[-1] if balls else Json()
-    pair = [one for one in scorecard.batters(contest, turn) if _is_in(one)][-2:]
+    pair = [one for one in scorecard.batters(contest, innings) if _is_in(one)][-2:]
     # In a super over the score's text is still that of the innings before.
-    score = "" if turn.super_over else contest.competitor(turn.side)["score"].text
+    score = "" if innings.super_over else contest.competitor(innings.side)["score"].text
     return replace(
-        _rates(score, turn.line),
+        _rates(score, innings.figures),
         batter1=_batter(pair[0]) if pair else None,
         batter2=_batter(pair[1]) if len(pair) == 2 else None,
         on_strike=_on_strike(pair),
-        bowler=_bowler(scorecard.bowlers(contest, turn), last),
+        bowler=_bowler(scorecard.bowlers(contest, innings), last),
         recent=" ".join(map(_outcome, balls[-RECENT:])),
-        wickets=turn.line["wickets"].count,
+        wickets=innings.figures["wickets"].count,
     )
 
 
-def _balls_bowled(contest: Contest, turn: Turn) -> list[Json]:
+def _balls_bowled(contest: Contest, innings: InningsLine) -> list[Json]:
     """Sort the latest deliveries, which some replies list newest first and others last."""
     listed = contest.game["commentaries"].values()
-    balls = (ball for ball in listed if ball["period"].count == turn.number and ball["shortText"])
+    balls = (
+        ball for ball in listed if ball["period"].count == innings.number and ball["shortText"]
+    )
     return sorted(balls, key=lambda ball: ball["sequence"].count)
 
 
-def _is_in(one: Showing) -> bool:
+def _is_in(one: PlayerInnings) -> bool:
     return not one.stats["outs"].flag and not one.dismissal.startswith(("retired", "absent"))
 
 
-def _batter(one: Showing) -> Figures:
+def _batter(one: PlayerInnings) -> Figures:
     runs, balls = one.stats["runs"].count, one.stats["ballsFaced"].count
     return Figures(name=one.name, line=f"{runs} ({balls})")
 
 
-def _on_strike(pair: list[Showing]) -> Literal[0, 1, 2]:
+def _on_strike(pair: list[PlayerInnings]) -> Literal[0, 1, 2]:
     match [one.role for one in pair]:
         case ["striker", *_] | [_, "non-striker"]:
             return 1
@@ -64,7 +66,7 @@ def _on_strike(pair: list[Showing]) -> Literal[0, 1, 2]:
     return 0
 
 
-def _bowler(bowlers: list[Showing], last: Json) -> Figures | None:
+def _bowler(bowlers: list[PlayerInnings], last: Json) -> Figures | None:
     current = [one for one in bowlers if one.role == "current bowler"]
     for one in current or [one for one in bowlers if one.id == last["bowler.athlete.id"].text]:
         figures = (str(one.stats[name].count) for name in ("maidens", "conceded", "wickets"))

@@ -5,11 +5,11 @@ import re
 from msgspec.structs import replace
 
 from matches.data import HomeOrAway, Match, Side, Slow, Static, Volatile
-from matches.providers.reading import Malformed
+from matches.providers.vendor_json import Malformed
 
 from . import crease, lineups, scorecard
 from .contest import Contest
-from .scorecard import Turn
+from .scorecard import InningsLine
 
 ASIDE = re.compile(r" ?\([^()]*\)")  # "(16/20 ov, target 156)", "(f/o)"
 TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
@@ -41,15 +41,15 @@ def _static(contest: Contest) -> Static:
 
 
 def _volatile(contest: Contest) -> Volatile:
-    turns = scorecard.turns(contest) if contest.started else []
+    played = scorecard.innings_lines(contest) if contest.started else []
     return Volatile(
         status=contest.status,
         detail=_detail(contest),
-        home=_side(contest, "home", turns),
-        away=_side(contest, "away", turns),
-        period=turns[-1].number if turns else 0,
+        home=_side(contest, "home", played),
+        away=_side(contest, "away", played),
+        period=played[-1].number if played else 0,
         series=contest.summary["notes"].find("type", "seriesnote")["text"].plain,
-        crease=crease.read(contest, turns[-1]) if turns and _in_play(contest) else None,
+        crease=crease.read(contest, played[-1]) if played and _in_play(contest) else None,
     )
 
 
@@ -66,27 +66,27 @@ def _detail(contest: Contest) -> str:
     return sentence
 
 
-def _side(contest: Contest, side: HomeOrAway, turns: list[Turn]) -> Side:
+def _side(contest: Contest, side: HomeOrAway, played: list[InningsLine]) -> Side:
     if not contest.started:
         return Side(score="")
     competitor = contest.competitor(side)
-    own = [turn for turn in turns if turn.side == side]
+    own = [innings for innings in played if innings.side == side]
     score = ASIDE.sub("", competitor["score"].plain)
-    if not score and any(turn.line["runs"].count for turn in own):
+    if not score and any(innings.figures["runs"].count for innings in own):
         raise Malformed("score")
-    batted_last = bool(own) and own[-1] is turns[-1]
+    batted_last = bool(own) and own[-1] is played[-1]
     super_over = bool(own) and own[-1].super_over
     shows_overs = (batted_last or len(own) == 1) and not super_over
     return Side(
         score=score,
         note=_overs(contest, own[-1]) if score and shows_overs else "",
-        shootout=scorecard.score(own[-1].line) if super_over else "",
+        shootout=scorecard.score(own[-1].figures) if super_over else "",
         winner=contest.status == "final" and competitor["winner"].flag,
         active=batted_last and _in_play(contest),
     )
 
 
-def _overs(contest: Contest, turn: Turn) -> str:
-    if progress := crease.PROGRESS.search(contest.competitor(turn.side)["score"].text):
+def _overs(contest: Contest, innings: InningsLine) -> str:
+    if progress := crease.PROGRESS.search(contest.competitor(innings.side)["score"].text):
         return f"{progress['done']} {progress['unit']}"
-    return f"{scorecard.overs(turn.line['overs'])} ov"
+    return f"{scorecard.overs(innings.figures['overs'])} ov"

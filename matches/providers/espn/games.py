@@ -5,7 +5,7 @@ from textwrap import shorten
 from msgspec.structs import replace
 
 from matches.data import AtBat, Drive, Figures, HomeOrAway, Match, Side, Slow, Static, Volatile
-from matches.providers.reading import Json
+from matches.providers.vendor_json import Json
 
 from . import boxscore, lineups, plays
 from .contest import Contest

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from matches.data import Player, Squad
-from matches.providers.reading import Json
+from matches.providers.vendor_json import Json
 
 FORMATION = re.compile(r"[1-6](?:-[1-6]){1,4}")
 NO_POSITION = ("UKN", "SUB")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from matches.data import Event, EventKind, HomeOrAway
-from matches.providers.reading import Json
+from matches.providers.vendor_json import Json
 
 from . import periods
 from .contest import Contest

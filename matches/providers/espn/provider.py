@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from matches.data import Article, Leaders, Match, Scoreboard, Sport, Standings
 from matches.providers import http
 from matches.providers.base import Extra, KnownLeague, Provider
-from matches.providers.reading import Json, read_matches, require_match
+from matches.providers.vendor_json import Json, read_matches, require_match
 
 from . import cricket, games, schedule, tables
 from .contest import EASTERN, Contest

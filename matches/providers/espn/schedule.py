@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from matches.providers.reading import Json
+from matches.providers.vendor_json import Json
 
 
 def next_day(league: Json, day: date) -> date | None:

@@ -5,23 +5,23 @@ from itertools import accumulate
 
 from matches.cricket.cards import ordinal
 from matches.data import Batting, Bowling, Extras, HomeOrAway, Innings, Partnership, Wicket
-from matches.providers.reading import Json
+from matches.providers.vendor_json import Json
 
 from .contest import SIDES, Contest
 
 
 @dataclass(frozen=True)
-class Turn:
+class InningsLine:
     """One side's innings, as ESPN's line score has it."""
 
     side: HomeOrAway
     number: int  # within the match
-    line: Json
+    figures: Json
     super_over: bool
 
 
 @dataclass(frozen=True)
-class Showing:
+class PlayerInnings:
     """What one player did in one innings."""
 
     id: str
@@ -35,16 +35,16 @@ class Showing:
         return self.stats["batted"].flag or bool(self.dismissal)
 
 
-def turns(contest: Contest) -> list[Turn]:
+def innings_lines(contest: Contest) -> list[InningsLine]:
     """List the innings so far. Each side has a line for every innings, batting or not."""
     limited = not is_multi_day(contest)
     batted = (
-        Turn(side, n := (line["period"] or line["value"]).count, line, limited and n > 2)
+        InningsLine(side, n := (line["period"] or line["value"]).count, line, limited and n > 2)
         for side in SIDES
         for line in contest.competitor(side)["linescores"]
         if line["isBatting"].flag
     )
-    return sorted(batted, key=lambda turn: turn.number)
+    return sorted(batted, key=lambda innings: innings.number)
 
 
 def is_multi_day(contest: Contest) -> bool:
@@ -56,20 +56,22 @@ def overs(field: Json) -> str:
     return field.text.removesuffix(".0") or "0"
 
 
-def batters(contest: Contest, turn: Turn) -> list[Showing]:
-    batted = (one for one in _showings(contest, turn.side, turn.number) if one.batted)
+def batters(contest: Contest, innings: InningsLine) -> list[PlayerInnings]:
+    batted = (one for one in _player_innings(contest, innings.side, innings.number) if one.batted)
     return sorted(batted, key=lambda one: one.stats["battingPosition"].count)
 
 
-def bowlers(contest: Contest, turn: Turn) -> list[Showing]:
-    fielders = _showings(contest, "away" if turn.side == "home" else "home", turn.number)
+def bowlers(contest: Contest, innings: InningsLine) -> list[PlayerInnings]:
+    fielders = _player_innings(
+        contest, "away" if innings.side == "home" else "home", innings.number
+    )
     bowled = (one for one in fielders if one.stats["bowlingPosition"].count)
     return sorted(bowled, key=lambda one: one.stats["bowlingPosition"].count)
 
 
-def _showings(contest: Contest, side: HomeOrAway, number: int) -> list[Showing]:
+def _player_innings(contest: Contest, side: HomeOrAway, number: int) -> list[PlayerInnings]:
     return [
-        Showing(
+        PlayerInnings(
             id=player["athlete.id"].text,
             name=player["athlete.displayName"].plain,
             role=player["activeName"].text,
@@ -85,36 +87,38 @@ def _stats(line: Json) -> Json:
 
 
 def cards(contest: Contest) -> tuple[Innings, ...]:
-    played = turns(contest)
-    return tuple(_card(contest, turn, played[:index]) for index, turn in enumerate(played))
+    played = innings_lines(contest)
+    return tuple(_card(contest, innings, played[:index]) for index, innings in enumerate(played))
 
 
-def _card(contest: Contest, turn: Turn, earlier: list[Turn]) -> Innings:
-    line = turn.line
-    waiting = [one for one in _showings(contest, turn.side, turn.number) if not one.batted]
+def _card(contest: Contest, innings: InningsLine, earlier: list[InningsLine]) -> Innings:
+    line = innings.figures
+    waiting = [
+        one for one in _player_innings(contest, innings.side, innings.number) if not one.batted
+    ]
     return Innings(
-        side=turn.side,
-        title=_title(contest, turn, earlier),
+        side=innings.side,
+        title=_title(contest, innings, earlier),
         score=score(line),
         runs=line["runs"].count,
         wickets=line["wickets"].count,
         overs=overs(line["overs"]),
-        batting=tuple(map(_batting, batters(contest, turn))),
-        bowling=tuple(map(_bowling, bowlers(contest, turn))),
+        batting=tuple(map(_batting, batters(contest, innings))),
+        bowling=tuple(map(_bowling, bowlers(contest, innings))),
         extras=_extras(_stats(line)),
-        did_not_bat=() if turn.super_over else tuple(one.name for one in waiting),
+        did_not_bat=() if innings.super_over else tuple(one.name for one in waiting),
         fall=tuple(_wicket(fall) for fall in line["fow"] if _is_wicket(fall)),
         partnerships=tuple(map(_partnership, line["partnerships"])),
         worm=_worm(line),
-        super_over=turn.super_over,
+        super_over=innings.super_over,
     )
 
 
-def _title(contest: Contest, turn: Turn, earlier: list[Turn]) -> str:
-    team = contest.competitor(turn.side)["team.displayName"].text
+def _title(contest: Contest, innings: InningsLine, earlier: list[InningsLine]) -> str:
+    team = contest.competitor(innings.side)["team.displayName"].text
     if is_multi_day(contest):
-        return f"{team} {ordinal(1 + sum(one.side == turn.side for one in earlier))} innings"
-    return f"{team} super over" if turn.super_over else f"{team} innings"
+        return f"{team} {ordinal(1 + sum(one.side == innings.side for one in earlier))} innings"
+    return f"{team} super over" if innings.super_over else f"{team} innings"
 
 
 def score(line: Json) -> str:
@@ -124,7 +128,7 @@ def score(line: Json) -> str:
     return f"{runs}/{wickets}{'d' if ending == 'declared' else ''}"
 
 
-def _batting(one: Showing) -> Batting:
+def _batting(one: PlayerInnings) -> Batting:
     out = one.stats["outs"].flag
     return Batting(
         name=one.name,
@@ -137,7 +141,7 @@ def _batting(one: Showing) -> Batting:
     )
 
 
-def _bowling(one: Showing) -> Bowling:
+def _bowling(one: PlayerInnings) -> Bowling:
     return Bowling(
         name=one.name,
         overs=overs(one.stats["overs"]),

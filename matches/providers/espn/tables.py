@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from matches.data import Article, Leader, Leaders, Sport, Standing, Standings
-from matches.providers.reading import Json, Malformed
+from matches.providers.vendor_json import Json, Malformed
 
 RECORD = {"wins": "W", "losses": "L"}
 COLUMNS: dict[Sport, dict[str, str]] = {

@@ -9,7 +9,7 @@ from cachelayer import Failure, NotFound
 from matches.data import Leaders, Match, Scoreboard, Sport, Squad, Standings
 from matches.providers import http
 from matches.providers.base import Credit, Extra, KnownLeague, Provider
-from matches.providers.reading import Json, read_matches, require_match
+from matches.providers.vendor_json import Json, read_matches, require_match
 
 from . import replies
 

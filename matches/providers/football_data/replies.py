@@ -20,7 +20,7 @@ from matches.data import (
     Team,
     Volatile,
 )
-from matches.providers.reading import Json, Malformed
+from matches.providers.vendor_json import Json, Malformed
 
 STATUSES: dict[str, tuple[Status, str]] = {
     "SCHEDULED": ("scheduled", "Scheduled"),

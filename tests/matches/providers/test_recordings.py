@@ -9,7 +9,7 @@ import pytest
 from matches.models import League
 from matches.providers import get_provider
 from matches.providers.football_data import replies
-from matches.providers.reading import Json
+from matches.providers.vendor_json import Json
 from tests.support import football_data
 from tests.support.espn import StubLeague
 from tests.support.recordings import DATA, needs_recordings, recording

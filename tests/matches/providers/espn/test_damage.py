@@ -9,7 +9,7 @@ import pytest
 from matches.data import Match
 from matches.providers.espn import cricket, games
 from matches.providers.espn.contest import Contest
-from matches.providers.reading import Json, Malformed
+from matches.providers.vendor_json import Json, Malformed
 from tests.support.espn import HOME, by_team, event, named, summary
 
 from .test_cricket import chase

@@ -1,6 +1,6 @@
 import pytest
 
-from matches.providers.reading import Json
+from matches.providers.vendor_json import Json
 
 
 def test_a_missing_or_mistyped_place_reads_as_empty():
