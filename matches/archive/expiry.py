@@ -1,13 +1,13 @@
-"""Tells the cache what a command has changed, and carries on if Redis is not there to be told."""
+"""Announces what a command has changed, and carries on if Redis is not there to be told."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import date
 
 from django.conf import settings
 
 from cachelayer import Unavailable
-from matches import fragments, home
+from matches.providers.signals import changed
 
 
 class Expiry:
@@ -16,19 +16,19 @@ class Expiry:
         self._warned = False
 
     def expire_match(self, match_id: str) -> None:
-        self._try(lambda: fragments.expire_match(self._feed, match_id))
+        self._send(match_ids=[match_id])
 
     def purge_match(self, match_id: str) -> None:
-        self._try(lambda: fragments.purge_match(self._feed, match_id))
+        self._send(match_ids=[match_id], purge=True)
 
-    def expire_days(self, days: Iterable[date]) -> None:
-        self._try(lambda: home.expire_feed(self._feed, sorted(days)))
+    def expire_days(self, days: Collection[date]) -> None:
+        self._send(days=days)
 
-    def _try(self, action: Callable[[], None]) -> None:
+    def _send(self, **change: object) -> None:
         # Before the first `up` there is nothing to ask, and asking would log an outage.
         if settings.REDIS_SOCKET.exists() or not settings.PRIVATE_REDIS:
             with suppress(Unavailable):
-                action()
+                changed.send(Expiry, feed=self._feed, **change)
                 return
         if not self._warned:
             self._warned = True

@@ -14,7 +14,7 @@ from matches.data import Leaders, Match, Scoreboard, Slow, Sport, Standings
 from matches.models.league import SLUG
 from matches.providers import Credit, Extra, Provider
 
-from . import aggregations, models, reading
+from . import aggregations, from_rows, models
 from .deadline import within
 from .models import Replay
 
@@ -49,7 +49,9 @@ class Archive(Provider):
         with within(self.deadline):
             archived = _matches(source).filter(first_day__lte=day, last_day__gte=day)
             listed = {
-                match.key: Match(static=reading.static(match), volatile=reading.final_score(match))
+                match.key: Match(
+                    static=from_rows.static(match), volatile=from_rows.final_score(match)
+                )
                 for match in archived.order_by("first_day", "key")
             }
             for replay in Replay.running(source).select_related("match"):
@@ -65,9 +67,11 @@ class Archive(Provider):
             match = _matches(source).filter(key=match_id).first()
             if match is None:
                 raise NotFound(f"No match {match_id} was imported into {source}.")
-            game = reading.game(match)
+            game = from_rows.game(match)
         slow = Slow(innings=cricket.scorecard(game))
-        return Match(static=reading.static(match), volatile=reading.final_score(match), slow=slow)
+        return Match(
+            static=from_rows.static(match), volatile=from_rows.final_score(match), slow=slow
+        )
 
     def standings(self, source: str, season: str) -> Standings:
         with within(self.deadline):
@@ -89,10 +93,10 @@ class Archive(Provider):
         return (days["first"], days["last"]) if days["first"] else None
 
     def _replayed(self, replay: Replay) -> Match:
-        match, game = replay.match, reading.game(replay.match)
+        match, game = replay.match, from_rows.game(replay.match)
         step = min(replay.step(timezone.now()), game.steps - 1)  # only the archive is ever final
         static = replace(
-            reading.static(match),
+            from_rows.static(match),
             replay=True,
             start=replay.started,
             day=self._day(replay.started),

@@ -15,8 +15,8 @@ from matches.data import HomeOrAway
 
 from .cricsheet import Document, Info
 from .files import BadFile
+from .from_rows import BALL_FIGURES, TURN_FACTS
 from .models import LONGEST_NAME, Delivery, Dismissal, Innings, Match, Outcome, Player, Team
-from .reading import BALL_FIGURES, TURN_FACTS
 from .translate import to_game
 
 # "1426555.json", "1426555 (1).json" and "Copy of 1426555-perth.json", but not "ipl-2022-final.json"

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.utils import timezone
 
-from matches.archive import reading
+from matches.archive import from_rows
 from matches.archive.expiry import Expiry
 from matches.archive.models import Match, Replay
 from matches.archive.replay import SECONDS_PER_BALL, AlreadyRunning, renew, replaying
@@ -39,7 +39,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
         league, match = _find(options["slug"], options["match_id"])
-        steps = reading.game(match).steps
+        steps = from_rows.game(match).steps
         if not steps:
             raise CommandError(f"{match} has no play to show.")
         expiry = Expiry(league.feed, lambda: self.stderr.write(NO_REDIS))
