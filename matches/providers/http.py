@@ -19,6 +19,9 @@ from .base import Provider
 from .vendor_json import Json
 
 MAX_BYTES = 20_000_000
+MAX_DECODED_BYTES = 150_000_000
+# The most that Python spends on the object, list or further item that each of these marks begins.
+DECODED_BYTES = {b"{": 300, b"[": 130, b",": 130}
 MAX_RETRY_AFTER = 3600  # one wild header must not silence a provider for days
 GZIP = zlib.MAX_WBITS | 16
 
@@ -119,6 +122,8 @@ def _decode(response: httpx.Response, sent: bytes | bytearray) -> Json:
         if response.headers.get("Content-Encoding", "").lower() == "gzip":
             sent = zlib.decompressobj(GZIP).decompress(sent, MAX_BYTES + 1)
             _check_size(response.url, len(sent))
+        if sum(size * sent.count(mark) for mark, size in DECODED_BYTES.items()) > MAX_DECODED_BYTES:
+            raise Failure(f"{response.url.host} sent too many values to hold in memory.")
         return Json(msgspec.json.decode(sent, type=dict))
     except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return Json()

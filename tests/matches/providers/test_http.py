@@ -144,3 +144,10 @@ def test_a_reply_is_never_inflated_past_20_mb(fetch, stub):
         assert tracemalloc.get_traced_memory()[1] < 50_000_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("item", [b"[]", b"{}", b'"ab"', b"[[[[[[[[0]]]]]]]]"])
+def test_a_reply_of_millions_of_tiny_values_is_refused_undecoded(fetch, stub, item):
+    items = (item + b",") * (19_000_000 // (len(item) + 1))
+    stub.routes["/scores"] = Reply(b'{"events": [%s0]}' % items)
+    assert "too many values" in str(failure_of(fetch))
