@@ -19,6 +19,7 @@ from matches.models import League, Notice, Site
 
 logger = logging.getLogger(__name__)
 POLL_EVERY = 1.0
+LONGEST_POLL = 10.0
 _editions = count()
 
 
@@ -62,6 +63,11 @@ def current() -> Directory:
     if _Holder.directory is None:
         raise Unavailable("The database is not answering")
     return _Holder.directory
+
+
+def is_current() -> bool:
+    """Say whether the database answered the last poll. One that hangs counts as failed."""
+    return not _Holder.failing and time.monotonic() - _Holder.read_at < LONGEST_POLL
 
 
 def watch() -> Callable[[], None]:

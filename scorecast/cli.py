@@ -2,18 +2,40 @@
 
 import os
 import sys
+from io import TextIOWrapper
+from typing import Any
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import BaseCommand, CommandParser, ManagementUtility
 from django.db import OperationalError
+
+
+class Commands(ManagementUtility):
+    """Django's commands, with one line for a wrong option where argparse prints all its usage."""
+
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        command = super().fetch_command(subcommand)
+        create_parser = command.create_parser
+
+        def terse_parser(prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+            parser = create_parser(prog_name, subcommand, **kwargs)
+            vars(parser)["error"] = lambda problem: parser.exit(2, f"{parser.prog}: {problem}\n")
+            return parser
+
+        vars(command)["create_parser"] = terse_parser
+        return command
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorecast.settings")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A report escapes what the terminal cannot show. A dump is data, which must load again.
+        encoding = "utf-8" if sys.argv[1:2] == ["dumpdata"] else None
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         django.setup()  # left to itself, Django hides a bad setting behind "Unknown command"
-        execute_from_command_line(["scorecast", *sys.argv[1:]])
+        Commands(["scorecast", *sys.argv[1:]]).execute()
     except ImproperlyConfigured as error:
         sys.exit(f"scorecast: {error}")
     except OperationalError as error:

@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "matches.monitoring.middleware.FullDiskMiddleware",
 ]
 ROOT_URLCONF = "scorecast.urls"
 REST_FRAMEWORK = {
@@ -133,6 +134,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # or each loss logs a warning
 # With a limit, a threaded worker leaves part of a burst in the queue until its next poll.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_BEAT_SCHEDULER = "scorecast.beat:Scheduler"
 # Of these calls, the first in each minute warms. The rest make up for any that was lost.
 CELERY_BEAT_SCHEDULE = {
     "warm": {"task": "matches.warm", "schedule": 10, "options": {"queue": "bulk", "expires": 10}}

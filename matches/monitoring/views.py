@@ -12,6 +12,7 @@ from cachelayer.link import link
 from cachelayer.store import last_copies
 from matches import directory
 
+from . import disk
 from .prometheus import SiteCollector
 
 
@@ -28,12 +29,13 @@ def readyz(request: HttpRequest) -> HttpResponse:
     """Be ready while there is anything to serve.
 
     Every node loses a shared Redis at once. If all then left the load balancer, visitors would get
-    its error page in place of the last copies.
+    its error page in place of the last copies. The same goes for the database.
     """
     redis, leagues = _works(_ping), _works(directory.current)
     ready = leagues and (redis or last_copies.size > 0)
-    status = "unavailable" if not ready else "ok" if redis else "degraded"
-    report = {"status": status, "redis": redis, "leagues": leagues}
+    parts = {"redis": redis, "database": directory.is_current(), "disk": not disk.is_full()}
+    status = "unavailable" if not ready else "ok" if all(parts.values()) else "degraded"
+    report = {"status": status, "leagues": leagues, **parts}
     return JsonResponse(report, status=200 if ready else 503)
 
 

@@ -18,8 +18,8 @@ def add_web_options(parser: ArgumentParser) -> None:
 
 def _between(low: int, high: int) -> Callable[[str], int]:
     def number(text: str) -> int:
-        if not low <= int(text) <= high:
-            raise ArgumentTypeError(f"must be from {low} to {high}")
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise ArgumentTypeError(f"must be a number from {low} to {high}")
         return int(text)
 
     return number

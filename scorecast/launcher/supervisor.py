@@ -43,16 +43,18 @@ class Child:
         now = time.monotonic()
         if self.process is None:
             if now >= self._due:
-                self._start(now)
+                self.process, self._started = self.launch(), now
+                logger.info("Started %s (pid %d)", self.role, self.process.pid)
         elif (status := self.process.poll()) is not None:
             if now - self._started >= _STEADY_AFTER:
                 self._delay = _FIRST_DELAY
             logger.warning("%s ended (%d); restarting in %g s", self.role, status, self._delay)
             self.process, self._due = None, now + self._delay
             self._delay = min(self._delay * 2, _LONGEST_DELAY)
+            self.ended(status)
 
-    def _start(self, now: float) -> None:
-        self.process = subprocess.Popen(
+    def launch(self) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
             self.argv,
             env={**os.environ, **self.env},
             pass_fds=self.fds,
@@ -60,8 +62,9 @@ class Child:
             start_new_session=True,  # Ctrl-C reaches only the supervisor, which stops in order
             preexec_fn=partial(_die_with, os.getpid()),
         )
-        self._started = now
-        logger.info("Started %s (pid %d)", self.role, self.process.pid)
+
+    def ended(self, status: int) -> None:
+        """A kind of child that can mend the cause does so here, before its restart."""
 
 
 class Supervisor:

@@ -4,7 +4,6 @@ import os
 import warnings
 
 from celery.exceptions import SecurityWarning
-from django.conf import settings
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
@@ -51,4 +50,4 @@ def work(queue: str) -> None:
 
 def beat() -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
-    app.start(["--quiet", "beat", f"--schedule={settings.DATA_DIR / 'beat-schedule'}"])
+    app.start(["--quiet", "beat"])

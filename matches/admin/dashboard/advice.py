@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from django.utils import timezone
 
 from matches.models import League, Run, Zone
+from matches.monitoring import disk
 from matches.templatetags.operators import duration
 
 from .grid import Row
@@ -40,6 +41,8 @@ REDIS_FULL = Advice(
 
 
 def on_setup(leagues: list[League], zones: list[Zone]) -> Iterator[Advice]:
+    if disk.is_full():
+        yield Advice("bad", disk.PROBLEM, disk.FIX)
     if not leagues:
         yield Advice("warn", "No league is enabled.", "Add or enable one under Leagues.")
     if not zones:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 
+from matches.monitoring import disk
 from scorecast.config import files
 from scorecast.launcher import database, redis, web, workers
 from scorecast.launcher.options import add_web_options
@@ -34,6 +35,7 @@ class Command(BaseCommand):
             has_admin = User.objects.filter(is_superuser=True).exists()
             database.disconnect()
             discard_other_releases()
+            disk.keep_reserve()
 
             if settings.PRIVATE_REDIS:
                 redis.start(supervisor)

@@ -1,7 +1,10 @@
 import pytest
+from django.db import OperationalError, connection
 from prometheus_client.parser import text_string_to_metric_families
 
 from cachelayer import metrics
+from matches import directory
+from matches.monitoring import disk
 from tests.support.outage import stopped
 
 pytestmark = pytest.mark.usefixtures("redis", "db")
@@ -25,7 +28,34 @@ def scrape(client, settings):
 
 def test_a_working_node_is_healthy_and_ready(client):
     assert client.get("/healthz").status_code == 200
-    assert client.get("/readyz").json() == {"status": "ok", "redis": True, "leagues": True}
+    parts = dict.fromkeys(("redis", "leagues", "database", "disk"), True)
+    assert client.get("/readyz").json() == {"status": "ok", **parts}
+
+
+def test_a_database_that_fails_after_the_start_is_named_and_pages_go_on(client, nfl, monkeypatch):
+    def broken(*query):
+        raise OperationalError("disk I/O error")
+
+    client.get("/readyz")
+    monkeypatch.setattr(directory, "POLL_EVERY", 0)
+    with connection.execute_wrapper(broken):
+        reply = client.get("/readyz")
+        assert client.get("/nfl/").status_code == 200
+    assert reply.status_code == 200
+    assert (reply.json()["status"], reply.json()["database"]) == ("degraded", False)
+    assert client.get("/readyz").json()["status"] == "ok"
+
+
+def test_a_login_that_a_full_disk_defeats_says_so(client, monkeypatch):
+    def full(execute, sql, *rest):
+        if sql.startswith("INSERT"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    monkeypatch.setattr(disk, "FULL_BELOW", float("inf"))
+    with connection.execute_wrapper(full):
+        reply = client.post("/admin/login/", {"username": "ada", "password": "secret"})
+    assert (reply.status_code, disk.PROBLEM in reply.text) == (503, True)
 
 
 def test_without_redis_a_node_with_last_copies_stays_ready(client, nfl, redis_server):
