@@ -14,6 +14,8 @@ class Cache(models.Model):
             ("refresh_match", "Can refresh or purge a match"),
             ("reset_breaker", "Can reset breakers"),
             ("test_connection", "Can test a league's connection"),
+            ("view_metrics", "Can read /metrics"),
+            ("refresh_home", "Can rebuild a home through the API"),
         ]
 
     def __str__(self) -> str:

@@ -41,6 +41,8 @@ class League(models.Model):
     )
     enabled = models.BooleanField(default=True)
     position = models.PositiveSmallIntegerField(default=0, help_text="Lower comes first.")
+    # Whether it has ever been enabled as a real league. The demo makes way for the first alone.
+    launched = models.BooleanField(default=False, db_default=False, editable=False)
 
     class Meta:
         ordering = ("position", "pk")
@@ -49,12 +51,17 @@ class League(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """Switch the demo off when the first real league arrives, however it is added."""
+        """Switch the demo off when the first real league is shown, however that comes about."""
         with transaction.atomic():
-            real = League.objects.exclude(provider="demo")
-            if self._state.adding and self.provider != "demo" and not real.exists():
-                League.objects.filter(provider="demo").update(enabled=False)
             super().save(*args, **kwargs)
+            if self.enabled and self.provider != "demo" and not self.launched:
+                self._launch()
+
+    def _launch(self) -> None:
+        if not League.objects.filter(launched=True).exists():
+            League.objects.filter(provider="demo").update(enabled=False)
+        League.objects.filter(pk=self.pk).update(launched=True)
+        self.launched = True
 
     def clean(self) -> None:
         if self.provider not in settings.PROVIDERS or not self.source:

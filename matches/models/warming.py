@@ -82,6 +82,8 @@ class Run(models.Model):
             ahead = Run.objects.filter(state=self.State.RUNNING, touched__gte=now - SILENT)
             return "queued" if ahead.exists() else "no worker"
         if self.state == self.State.FINISHED:
+            if not self.planned:
+                return "nothing to warm"
             return "had problems" if self.problems else "succeeded"
         return str(self.state)
 

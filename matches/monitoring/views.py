@@ -42,9 +42,13 @@ def readyz(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
-    if not (_has_token(request) or request.user.is_staff):
-        advice = "Send SCORECAST_METRICS_TOKEN as a bearer token, or log in as staff.\n"
-        return HttpResponse(advice, "text/plain", 401, headers={"WWW-Authenticate": "Bearer"})
+    if not _has_token(request):
+        if not request.user.is_staff:
+            advice = "Send SCORECAST_METRICS_TOKEN as a bearer token, or log in as staff.\n"
+            return HttpResponse(advice, "text/plain", 401, headers={"WWW-Authenticate": "Bearer"})
+        if not request.user.has_perm("matches.view_metrics"):
+            advice = "This needs the permission matches.view_metrics.\n"
+            return HttpResponse(advice, "text/plain", 403)
     return HttpResponse(generate_latest(SiteCollector()), CONTENT_TYPE_PLAIN_0_0_4)
 
 

@@ -21,6 +21,7 @@ from matches.models import League
 
 from .base import Content, PageView, PublicView
 from .parameters import Zone, day_of, zone_of
+from .permissions import MayRefreshHomes
 from .schema import DATE, TZ, documented
 from .scores import strip_content
 
@@ -87,7 +88,7 @@ class HomeApi(PublicView):
 @documented("refresh_home", Home, "Rebuild a home now (staff only)", TZ, DATE, method="post")
 class RefreshHomeApi(PublicView):
     authentication_classes = [SessionAuthentication]
-    permission_classes = [IsAdminUser]
+    permission_classes = [IsAdminUser, MayRefreshHomes]
     http_method_names = ["post"]
 
     def post(self, request: Request, league: str) -> Response:
