@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
+from django.templatetags.static import static
 from django.urls import reverse
 
 from cachelayer import NotFound, Unavailable
@@ -27,6 +28,14 @@ _editions = count()
 class Branding:
     name: str
     logo_url: str
+
+    @property
+    def favicon_url(self) -> str:
+        return f"{self.logo_url}favicon.png" if self.logo_url else static("matches/icon.svg")
+
+    @property
+    def app_icon_url(self) -> str:
+        return f"{self.logo_url}app.png" if self.logo_url else static("matches/icon.png")
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ urlpatterns = [
     path(f"embed/{MATCH}", match.MatchEmbed.as_view(), name="embed-match"),
     path("site/strip/", scores.StripSection.as_view(), name="strip"),
     path("site/logo/<slug:version>/", logo.logo, name="logo"),
+    path("site/logo/<slug:version>/<slug:kind>.png", logo.logo, name="icon"),
     *webapp.urlpatterns,
 ]
 

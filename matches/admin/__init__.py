@@ -6,7 +6,8 @@ from django.contrib.auth.models import Group, User
 from matches.models import League, Notice, Run, Site, Zone
 
 from .branding import SiteAdmin
-from .leagues import LeagueAdmin, NoticeAdmin
+from .leagues import LeagueAdmin
+from .notices import NoticeAdmin
 from .operators import OperatorSite
 from .warming import RunAdmin, ZoneAdmin
 

@@ -1,4 +1,4 @@
-"""What the buttons do. Each takes a POST and a permission, and reports in a message."""
+"""What the buttons do. Each reports what came of it in a message."""
 
 import logging
 import time
@@ -9,27 +9,30 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
-from django.views.decorators.http import require_POST
 
 from cachelayer import Failure, NotFound, Unavailable, breaker
-from matches import tasks
-from matches.models import League, Run
+from matches import directory, tasks
+from matches.models import League, Run, Zone
 from matches.monitoring.gates import gates_of
 from matches.warming import runs
-
-from .pages import require
 
 logger = logging.getLogger(__name__)
 
 
-@require_POST
 def warm_now(request: HttpRequest) -> HttpResponse:
-    require(request, "add_run")
     start_run(request)
     return redirect("admin:index")
 
 
-def start_run(request: HttpRequest, leagues: Iterable[str] = (), zones: Iterable[str] = ()) -> Run:
+def start_run(
+    request: HttpRequest, leagues: Iterable[str] = (), zones: Iterable[str] = ()
+) -> Run | None:
+    if not directory.current().leagues:
+        messages.warning(request, "Nothing was warmed, since no league is enabled.")
+        return None
+    if not Zone.objects.exists():
+        messages.warning(request, "Nothing was warmed, since no time zone is kept warm.")
+        return None
     run = runs.enqueue(request.user.get_username(), list(leagues), list(zones))
     if not tasks.call_worker():
         messages.warning(
@@ -39,9 +42,11 @@ def start_run(request: HttpRequest, leagues: Iterable[str] = (), zones: Iterable
     return run
 
 
-@require_POST
+def show_run(run: Run | None) -> HttpResponse:
+    return redirect("admin:matches_run_change", run.pk) if run else redirect("admin:index")
+
+
 def reset_breaker(request: HttpRequest) -> HttpResponse:
-    require(request, "reset_breaker")
     gate = gates_of(settings.PROVIDERS).get(request.POST.get("gate", ""))
     name = gate.name if gate else request.POST.get("source")
     if not name:
@@ -49,19 +54,21 @@ def reset_breaker(request: HttpRequest) -> HttpResponse:
     try:
         if gate:
             gate.reset()
-        else:
+        elif any(one.key == name for one in breaker.failing()):
             breaker.reset(name)
+        else:
+            messages.warning(request, f"{name} is not failing, so there was nothing to reset.")
+            return redirect("admin:index")
     except Unavailable as error:
         messages.error(request, f"{error}, so nothing was reset.")
     else:
         logger.info("%s reset the breaker of %r", request.user, name)
-        messages.success(request, f"The breaker of {name} is reset.")
+        others = ", and so are those of its leagues" if gate else ""
+        messages.success(request, f"The breaker of {name} is reset{others}.")
     return redirect("admin:index")
 
 
-@require_POST
 def test_connection(request: HttpRequest, league_id: int) -> HttpResponse:
-    require(request, "test_connection")
     league = get_object_or_404(League, pk=league_id)
     report_connection(request, league)
     return redirect("admin:matches_league_change", league.pk)
@@ -85,7 +92,8 @@ def report_connection(request: HttpRequest, league: League) -> None:
     else:
         took = f"{(time.monotonic() - started) * 1000:.0f} ms"
         listed = f"{found} match{pluralize(found, 'es')} today"
-        messages.success(request, f"{league}: {provider.name} answered in {took}, with {listed}.")
+        answer = f"{provider.name} answered for {league.source} in {took}"
+        messages.success(request, f"{league}: {answer}, with {listed}.")
 
 
 def setup_problem(league: League) -> str:

@@ -1,52 +1,57 @@
 """The site's name and logo."""
 
-import re
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
+from PIL.Image import Image
 
+from matches import logo
+from matches.directory import Branding
 from matches.models import Site
 
+from .editing import ChangesForm
+
 LARGEST_LOGO_KB = 256
-SIGNATURES = {  # no SVG, which can carry a script
-    "image/png": rb"\x89PNG\r\n\x1a\n",
-    "image/jpeg": rb"\xff\xd8\xff",
-    "image/gif": rb"GIF8[79]a",
-    "image/webp": rb"RIFF.{4}WEBP",
-}
 
 
-class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
+class Upload(NamedTuple):
+    content: bytes
+    picture: Image
+
+
+class SiteForm(ChangesForm):
     new_logo = forms.FileField(
         required=False, help_text=f"PNG, JPEG, GIF or WebP, up to {LARGEST_LOGO_KB} KB."
     )
     remove_logo = forms.BooleanField(required=False)
 
-    def clean_new_logo(self) -> tuple[bytes, str] | None:
+    def clean_new_logo(self) -> Upload | None:
         upload = self.cleaned_data["new_logo"]
         if not upload:
             return None
         if upload.size > LARGEST_LOGO_KB * 1024:
             raise forms.ValidationError(f"That file is larger than {LARGEST_LOGO_KB} KB.")
-        image = upload.read()
-        for media_type, signature in SIGNATURES.items():
-            if re.match(signature, image, re.DOTALL):
-                return image, media_type
-        raise forms.ValidationError("That file is not a PNG, JPEG, GIF or WebP image.")
+        content = upload.read()
+        try:
+            return Upload(content, logo.decode(content))
+        except logo.BadLogo as error:
+            raise forms.ValidationError(str(error)) from None
 
     def save(self, commit: bool = True) -> Any:
         site: Site = self.instance
         site.pk = site.pk or 1  # so that two first saves make one row
-        if self.cleaned_data["new_logo"] or self.cleaned_data["remove_logo"]:
-            image, site.logo_type = self.cleaned_data["new_logo"] or (b"", "")
-            site.logo, site.logo_version = image, sha256(image).hexdigest()[:16] if image else ""
+        if new := self.cleaned_data["new_logo"]:
+            site.logo, site.logo_type = new.content, logo.media_type(new.picture)
+            site.logo_version = sha256(new.content).hexdigest()[:16]
+        elif self.cleaned_data["remove_logo"]:
+            site.logo, site.logo_type, site.logo_version = b"", "", ""
         return super().save(commit)
 
 
@@ -75,8 +80,16 @@ class SiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context |= {"title": "Site name and logo", "show_save_and_add_another": False}
         return super().render_change_form(request, context, *args, **kwargs)
 
+    def save_model(self, request: HttpRequest, obj: Site, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if (new := form.cleaned_data["new_logo"]) and logo.is_dark(new.picture):
+            messages.warning(
+                request, "This logo is hard to see on the header, which is dark in both schemes."
+            )
+
     def current_logo(self, site: Site) -> str:
         if not site.logo_version:
             return "None"
-        address = reverse("logo", args=[site.logo_version])
-        return format_html('<img class="logo" src="{}" alt="The current logo">', address)
+        shown = Branding(site.name, reverse("logo", args=[site.logo_version]))
+        context = {"site": shown, "schemes": ("light", "dark")}
+        return render_to_string("admin/parts/preview.html", context)

@@ -1,23 +1,32 @@
-"""Leagues, and the notices that their visitors see."""
+"""The leagues that the site shows."""
 
 from typing import Any
 
-from django import forms
-from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 
 from cachelayer import Unavailable
 from matches.models import League
 
-from .actions import report_connection, setup_problem, start_run
+from .actions import report_connection, setup_problem, show_run, start_run
+from .editing import ChangesForm
+from .faults import Faults
+from .pages import require
 from .warming import WarmsMixin
+
+TEST = "_test"
+
+
+class LeagueForm(ChangesForm):
+    def is_valid(self) -> bool:
+        """After "Test connection" the form is shown again as it was typed, and not saved."""
+        return super().is_valid() and TEST not in self.data
 
 
 class LeagueAdmin(WarmsMixin, admin.ModelAdmin):  # type: ignore[type-arg]
+    form = LeagueForm
     list_display = ("name", "slug", "provider", "source", "enabled", "position", "problem")
     list_editable = ("enabled", "position")
     list_filter = ("enabled", "provider")
@@ -25,13 +34,28 @@ class LeagueAdmin(WarmsMixin, admin.ModelAdmin):  # type: ignore[type-arg]
     prepopulated_fields = {"slug": ["name"]}
     actions = ("warm", "test_connections")
 
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, form=ChangesForm, **kwargs)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Test after the form's transaction, which must not wait for a provider."""
+        if TEST in request.POST:
+            require(request, "test_connection")
+        response = super().changeform_view(request, *args, **kwargs)
+        page = getattr(response, "context_data", None)
+        if TEST in request.POST and page and not (form := page["adminform"].form).errors:
+            report_connection(request, form.instance)
+            if form.has_changed():
+                messages.warning(request, "What you typed is not saved yet.")
+        return response
+
     @admin.action(description="Warm now", permissions=["warm"])
     def warm(self, request: HttpRequest, leagues: QuerySet[League]) -> HttpResponse | None:
         slugs = [league.slug for league in leagues if league.enabled]
         if not slugs:
             messages.warning(request, "Only enabled leagues are warmed.")
             return None
-        return redirect("admin:matches_run_change", start_run(request, leagues=slugs).pk)
+        return show_run(start_run(request, leagues=slugs))
 
     def has_test_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("matches.test_connection")
@@ -41,10 +65,12 @@ class LeagueAdmin(WarmsMixin, admin.ModelAdmin):  # type: ignore[type-arg]
         for league in leagues:
             report_connection(request, league)
 
-    @admin.display(description="Provider's last problem")
+    @admin.display(description="Last problem")
     def problem(self, league: League) -> str | None:
+        if not league.enabled:
+            return None
         try:
-            return setup_problem(league) or league.backend.gate.status().error or None
+            return setup_problem(league) or _last_error(league)
         except Unavailable as error:
             return str(error)
 
@@ -52,29 +78,18 @@ class LeagueAdmin(WarmsMixin, admin.ModelAdmin):  # type: ignore[type-arg]
         return reverse("home", args=[league.slug])
 
     def save_model(self, request: HttpRequest, obj: League, form: Any, change: bool) -> None:
-        demo = League.objects.filter(provider="demo", enabled=True)
+        demo = League.objects.filter(provider="demo", enabled=True).exclude(pk=obj.pk)
         demo_was_on = demo.exists()
-        super().save_model(request, obj, form, change)
+        obj.save(update_fields=form.changed_data if change else None)
         if problem := setup_problem(obj):
             messages.warning(request, f"{obj} cannot load yet. {problem}")
         if "provider" in form.changed_data and obj.backend.terms:
             messages.warning(request, obj.backend.terms)
-        if demo_was_on and not change and not demo.exists():
+        if demo_was_on and not demo.exists():
             messages.info(request, "The demo leagues are switched off.")
 
 
-class NoticeForm(forms.ModelForm):  # type: ignore[type-arg]
-    def clean(self) -> dict[str, Any]:
-        super().clean()
-        league, match_id = self.cleaned_data.get("league"), self.cleaned_data.get("match_id")
-        known = league and league.provider in settings.PROVIDERS
-        if league and known and match_id and not league.backend.match_id.fullmatch(match_id):
-            self.add_error("match_id", "Give the id alone: the last part of the match's address.")
-        return self.cleaned_data
-
-
-class NoticeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    form = NoticeForm
-    list_display = ("text", "league", "match_id")
-    list_filter = ("league",)
-    fields = ("league", "match_id", "text")
+def _last_error(league: League) -> str | None:
+    faults = Faults.of([league])
+    own = faults.at(league.provider)
+    return faults.status(league.backend.gate).error or (own[0].error if own else None)

@@ -1,6 +1,7 @@
 """One match's three fragments: looking at them, refreshing them and purging them."""
 
 import logging
+import re
 import time
 from dataclasses import dataclass
 from typing import Any
@@ -8,10 +9,10 @@ from typing import Any
 import msgspec
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from cachelayer import NotFound, Reading, Unavailable
 from cachelayer.link import link
@@ -22,10 +23,9 @@ from matches.fragments.sources import board, current_days
 from matches.home.listing import ORDER, merged
 from matches.models import League
 
-from .pages import require
-
 logger = logging.getLogger(__name__)
 MOST_LISTED = 16
+ADDRESS = re.compile(r"([^/]+)/matches/([^/?#]*)")
 
 
 def _league_choices() -> list[tuple[str, str]]:
@@ -38,11 +38,16 @@ class MatchForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if not self.errors:
-            data["league"] = league = directory.current().leagues[data["league"]]
-            data["match"] = data["match"].rpartition("/matches/")[2].partition("/")[0]
-            if not league.backend.match_id.fullmatch(data["match"]):
-                self.add_error("match", f"That is not the id of a match in {league}.")
+        if self.errors:
+            return data
+        if address := ADDRESS.search(data["match"]):
+            data["league"], data["match"] = address.groups()
+        slug = data["league"]
+        data["league"] = league = directory.current().leagues.get(slug)
+        if league is None:
+            self.add_error("match", f"No enabled league is at /{slug}/.")
+        elif not league.backend.match_id.fullmatch(data["match"]):
+            self.add_error("match", f"That is not the id of a match in {league}.")
         return data
 
 
@@ -75,7 +80,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     league, match_id = form.cleaned_data["league"], form.cleaned_data["match"]
     stored = stored_match(league.feed, match_id)
     return {
-        "form": form,
+        "form": MatchForm({"league": league.slug, "match": match_id}),
         "league": league,
         "match_id": match_id,
         "static": stored["static"] and stored["static"].value,
@@ -85,27 +90,35 @@ def context(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@require_POST
 def change_match(request: HttpRequest) -> HttpResponse:
-    require(request, "refresh_match")
     form, action = MatchForm(request.POST), request.POST.get("action")
     if not form.is_valid() or action not in ("refresh", "purge"):
-        return HttpResponseBadRequest("Name an enabled league, a match, and refresh or purge.")
+        raise BadRequest("Name an enabled league, a match, and refresh or purge.")
     league, match_id = form.cleaned_data["league"], form.cleaned_data["match"]
     try:
-        if action == "purge":
-            purge_match(league.feed, match_id)
-        else:
-            refresh_match(league, match_id)
+        done = _purge(league, match_id) if action == "purge" else _refresh(league, match_id)
     except NotFound:
         messages.error(request, f"{league} has no match {match_id}.")
     except Unavailable as error:
         messages.error(request, f"The {action} failed, and any old copy was kept. {error}")
     else:
-        done = "purged" if action == "purge" else "refreshed"
-        logger.info("%s %s match %s of %s", request.user, done, match_id, league.slug)
-        messages.success(request, f"The match was {done}.")
+        if done:
+            logger.info("%s %s match %s of %s", request.user, done, match_id, league.slug)
+            messages.success(request, f"The match was {done}.")
+        else:
+            messages.warning(request, f"{match_id} was not cached, so there was nothing to purge.")
     return redirect(reverse("admin:look-up", query={"league": league.slug, "match": match_id}))
+
+
+def _purge(league: League, match_id: str) -> str:
+    cached = any(stored_match(league.feed, match_id).values())
+    purge_match(league.feed, match_id)
+    return "purged" if cached else ""
+
+
+def _refresh(league: League, match_id: str) -> str:
+    refresh_match(league, match_id)
+    return "refreshed"
 
 
 def _listed() -> list[tuple[League, list[Match]]]:

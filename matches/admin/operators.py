@@ -2,36 +2,46 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, path, reverse
 
 from matches import directory
 
 from . import actions, dashboard, lookup
 from .login import WINDOW, ThrottledLoginForm
-from .pages import live_page, require
+from .pages import View, button, explaining_refusals, is_button, live_page, require
 
 
 class OperatorSite(admin.AdminSite):
     login_form = ThrottledLoginForm
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        staff = self.admin_view
+        warm = button(self, actions.warm_now, "add_run")
+        reset = button(self, actions.reset_breaker, "reset_breaker")
+        test = button(self, actions.test_connection, "test_connection")
+        change = button(self, lookup.change_match, "refresh_match")
         return [
-            path("warm/", staff(actions.warm_now), name="warm"),
-            path("reset-breaker/", staff(actions.reset_breaker), name="reset-breaker"),
-            path("test/<int:league_id>/", staff(actions.test_connection), name="test-connection"),
-            path("look-up/", staff(self.look_up), name="look-up"),
-            path("look-up/change/", staff(lookup.change_match), name="change-match"),
+            path("warm/", warm, name="warm"),
+            path("reset-breaker/", reset, name="reset-breaker"),
+            path("test/<int:league_id>/", test, name="test-connection"),
+            path("look-up/", self.admin_view(self.look_up), name="look-up"),
+            path("look-up/change/", change, name="change-match"),
             *super().get_urls(),
         ]
 
+    def admin_view(self, view: View, cacheable: bool = False) -> View:  # type: ignore[override]
+        return super().admin_view(explaining_refusals(self, view), cacheable)
+
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        name = directory.current().site.name
-        return super().each_context(request) | {"site_header": name, "site_title": f"{name} admin"}
+        site = directory.current().site
+        return super().each_context(request) | {
+            "site_header": site.name,
+            "site_title": f"{site.name} admin",
+            "favicon_url": site.favicon_url,
+        }
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
@@ -50,6 +60,9 @@ class OperatorSite(admin.AdminSite):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         response = super().login(request, extra_context)
+        if is_button(response.get("Location", "")):
+            messages.warning(request, "You had been logged out, so nothing was done. Try it again.")
+            response["Location"] = reverse("admin:index")
         form = getattr(response, "context_data", {}).get("form")
         if form and form.has_error(NON_FIELD_ERRORS, "throttled"):
             response.status_code = 429

@@ -7,13 +7,12 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 
 from matches.models import League, Run, Zone
 
-from .actions import start_run
+from .actions import show_run, start_run
 from .pages import live_page
 
 
@@ -27,8 +26,7 @@ class ZoneAdmin(WarmsMixin, admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Warm now", permissions=["warm"])
     def warm(self, request: HttpRequest, zones: QuerySet[Zone]) -> HttpResponse:
-        run = start_run(request, zones=[zone.name for zone in zones])
-        return redirect("admin:matches_run_change", run.pk)
+        return show_run(start_run(request, zones=[zone.name for zone in zones]))
 
 
 class SelectionForm(forms.Form):
@@ -56,7 +54,7 @@ class RunAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if form.is_valid():
             leagues, zones = form.cleaned_data["leagues"], form.cleaned_data["zones"]
             run = start_run(request, (one.slug for one in leagues), (one.name for one in zones))
-            return redirect("admin:matches_run_change", run.pk)
+            return show_run(run)
         context = self.admin_site.each_context(request) | {"title": "Warm some homes", "form": form}
         return TemplateResponse(request, "admin/run/add.html", context)
 

@@ -58,7 +58,8 @@ class Reply:
             raise NotFound(f"{self.host} has no such thing.")
         fault = Outage if self.status >= 500 or self.status == 403 else Failure
         status = f"{self.status} {httpx.codes.get_reason_phrase(self.status)}".strip()
-        raise fault(f"{self.host} answered {status}.", retry_after=self.retry_after)
+        hint = " Check the league's source." if self.status == 400 else ""
+        raise fault(f"{self.host} answered {status}.{hint}", retry_after=self.retry_after)
 
 
 def bounded_wait(seconds: float) -> float:

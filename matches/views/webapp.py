@@ -44,20 +44,21 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(public=True, max_age=3600)
+@cache_control(public=True, max_age=60)
 def manifest(request: HttpRequest) -> HttpResponse:
+    site = directory.current().site
+    icons = [{"src": site.app_icon_url, "sizes": "512x512", "purpose": "any maskable"}]
+    if not site.logo_url:
+        icons.insert(0, {"src": site.favicon_url, "sizes": "any", "type": "image/svg+xml"})
     app = {
         "id": "/",
-        "name": directory.current().site.name,
+        "name": site.name,
         "start_url": reverse("launch"),
         "scope": "/",
         "display": "standalone",
         "theme_color": NIGHT,
         "background_color": NIGHT,
-        "icons": [
-            {"src": static("matches/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
-            {"src": static("matches/icon.png"), "sizes": "512x512", "purpose": "any maskable"},
-        ],
+        "icons": icons,
     }
     return JsonResponse(app, content_type="application/manifest+json")
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from django.utils import timezone
 
-from matches.models import League, Run, Zone
+from matches.models import League, Run, Step, Zone
 from matches.monitoring import disk
 from matches.templatetags.operators import duration
 
@@ -111,13 +111,14 @@ def on_providers(now: Health) -> Iterator[Advice]:
 
 def on_warming(rows: list[Row]) -> Iterator[Advice]:
     last = Run.objects.filter(state=Run.State.FINISHED).first()
+    steps = Step.objects.filter(run=last, league__in=[row.league.name for row in rows])
+    problems = steps.exclude(outcome=Step.Outcome.WARM).count()
     if cold := sum(cell.state == "cold" for row in rows for cell in row.cells):
         homes = "1 home is" if cold == 1 else f"{cold} homes are"
-        failed = last and last.problems
-        fix = f"{last} says why, under Warm-ups." if failed else "Press “Warm now”."
+        fix = f"{last} says why, under Warm-ups." if problems else "Press “Warm now”."
         yield Advice("warn", f"{homes} cold, so the next visitor will wait.", fix)
-    elif last and last.problems:
-        problem = f"{last} had problems with {last.problems} of {last.planned} pages."
+    elif problems:
+        problem = f"{last} had problems with {problems} of {steps.count()} pages."
         yield Advice("warn", problem, "Open it under Warm-ups to see why.")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from redis import ResponseError
 
-from cachelayer import breaker, metrics
+from cachelayer import metrics
 from cachelayer.breaker import Breaker
 from cachelayer.budget import WINDOWS, Limit
 from cachelayer.gate import Status
@@ -16,6 +16,8 @@ from cachelayer.metrics import Series
 from matches.models import League
 from matches.monitoring.gates import gates_of
 from matches.monitoring.processes import QUEUES
+
+from ..faults import Faults
 
 WINDOW_NAMES = {seconds: name for name, seconds in WINDOWS.items()}
 
@@ -45,6 +47,7 @@ class Budget:
 class Upstream:
     name: str
     status: Status
+    failing: list[Breaker]
 
     @property
     def budgets(self) -> list[Budget]:
@@ -108,6 +111,7 @@ def measure(leagues: list[League]) -> Health:
         memory = redis.info("memory")
     redis_ms = (time.monotonic() - started) * 1000
     gates = gates_of(league.provider for league in leagues)
+    faults = Faults.of(leagues)
     return Health(
         redis_ms=redis_ms,
         redis_bytes=memory.get("used_memory", 0),
@@ -115,6 +119,8 @@ def measure(leagues: list[League]) -> Health:
         redis_full=link.is_full(),
         gauges=metrics.gauges(),
         minutes=metrics.by_minute(),
-        upstreams=[Upstream(name, gate.status()) for name, gate in gates.items()],
-        failing=breaker.failing(),
+        upstreams=[
+            Upstream(name, faults.status(gate), faults.at(name)) for name, gate in gates.items()
+        ],
+        failing=faults.own,
     )

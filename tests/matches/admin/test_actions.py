@@ -1,18 +1,15 @@
 import pytest
 from django.contrib.auth.models import Group, Permission, User
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.test import Client
 
-from matches import directory
-from matches.models import League, Notice, Run, Site, Zone
+from matches.models import League, Notice, Run, Zone
 from matches.tasks import warm
 from tests.support import football_data
 from tests.support.espn import event
 from tests.support.site import timing
 from tests.support.stub import status
 
-PNG = b"\x89PNG\r\n\x1a\n" + bytes(32)
 BUTTONS = ["warm/", "reset-breaker/", "test/1/", "look-up/change/"]
 MATCH = {"league": "nfl", "match": "401"}
 
@@ -130,7 +127,8 @@ def test_a_match_can_be_refreshed_and_purged(nfl, provider, visitor, press):
     visitor.match()
     nfl.events = [event(home=14)]
     assert "14 \N{EN DASH} 0" in press("look-up/change/", action="refresh", **MATCH)
-    assert press("look-up/change/", action="purge", **MATCH).count("Not cached") == 3
+    purged = press("look-up/change/", action="purge", **MATCH)
+    assert (purged.count("Not cached"), "was purged" in purged) == (3, True)
     assert set(timing(visitor.match()).values()) >= {"miss"}
 
 
@@ -149,23 +147,48 @@ def test_a_notice_reaches_visitors_and_a_bad_match_id_is_refused(nfl, visitor, p
     assert Notice.objects.get().text in visitor.get("/nfl/").text
 
 
-def test_a_name_and_logo_can_be_set_kept_and_removed(operator, client, press):
-    assert operator.get("/admin/matches/site/").url == "/admin/matches/site/add/"
-    press("matches/site/add/", name="Quay Scores", new_logo=SimpleUploadedFile("logo.svg", PNG))
-    change = f"matches/site/{Site.objects.get().pk}/change/"
-    assert "Quayside admin" in press(change, name="Quayside")
-    logo = client.get(directory.current().site.logo_url)
-    assert (logo["Content-Type"], logo.content) == ("image/png", PNG)
-    press(change, name="Quayside", remove_logo="on")
-    assert directory.current().site.logo_url == ""
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://example.org/nba/matches/7/?tz=UTC",
+        "/embed/nba/matches/7#top",
+        "example.org/api/v1/leagues/nba/matches/7/slow/",
+    ],
+)
+def test_an_address_decides_which_league_is_searched(nfl, add_league, operator, address):
+    add_league("nba", "basketball/nba")
+    page = operator.get("/admin/look-up/", MATCH | {"match": address})
+    assert (page.context["league"].slug, page.context["match_id"]) == ("nba", "7")
+    assert '<option value="nba" selected>' in page.text
+
+
+def test_an_address_in_no_enabled_league_is_refused(nfl, operator):
+    page = operator.get("/admin/look-up/", MATCH | {"match": "/nba/matches/7/"})
+    assert "No enabled league is at /nba/" in page.text
+
+
+def test_purging_what_was_never_stored_says_so(nfl, press):
+    page = press("look-up/change/", action="purge", **MATCH)
+    assert "nothing to purge" in page
+    assert "was purged" not in page
 
 
 @pytest.mark.parametrize(
-    ("content", "reason"),
-    [(b"<svg></svg>", "not a PNG"), (PNG + bytes(256 * 1024), "larger than 256 KB")],
-    ids=["vector", "large"],
+    ("model", "reason"), [(Zone, "no time zone is kept warm"), (League, "no league is enabled")]
 )
-def test_an_unsuitable_logo_is_refused(press, content, reason):
-    upload = SimpleUploadedFile("logo.png", content)
-    assert reason in press("matches/site/add/", name="Quayside", new_logo=upload)
-    assert not Site.objects.exists()
+def test_warming_nothing_is_no_success(nfl, press, model, reason):
+    model.objects.all().delete()
+    assert reason in press("warm/")
+    assert not Run.objects.exists()
+    warm()
+    assert Run.objects.get().status == "nothing to warm"
+
+
+def test_warming_a_selection_of_nothing_is_no_success_either(nfl, press):
+    Zone.objects.all().delete()
+    page = press("matches/league/", action="warm", _selected_action=League.objects.get().pk)
+    assert "no time zone is kept warm" in page
+
+
+def test_resetting_a_breaker_that_is_not_failing_says_so(nfl, press):
+    assert "nothing to reset" in press("reset-breaker/", source="made-up")

@@ -11,7 +11,7 @@ from matches.models import League
 from matches.tasks import warm
 from tests.support.espn import HOME, event
 from tests.support.outage import stopped
-from tests.support.stub import status
+from tests.support.stub import Reply, status
 
 CELERY = {("workers", "live"): 1, ("workers", "bulk"): 1, ("beats",): 1}
 
@@ -92,6 +92,48 @@ def test_an_open_breaker_shows_its_cause_and_can_be_reset(nfl, provider, visitor
     assert source not in [failing.key for failing in breaker.failing()]
     press("reset-breaker/", gate="espn")
     assert visitor.home().status_code == 200
+
+
+@pytest.fixture
+def mistyped(nfl, provider, clock):
+    """A second league, whose source the provider has refused through three warm-ups."""
+    provider.routes["/apis/site/v2/sports/football/nlf/scoreboard"] = Reply({}, status=400)
+    league = League.objects.create(slug="nlf", name="NLF", provider="espn", source="football/nlf")
+    for _ in range(3):
+        clock.advance(60)
+        warm()
+    return league
+
+
+@pytest.mark.parametrize("mend", [{"enabled": False}, {"source": "football/nfl"}])
+def test_a_source_that_no_league_shows_leaves_no_breaker(mistyped, look, operator, mend):
+    assert "football/nlf" in look().text
+    vars(mistyped).update(mend)
+    mistyped.save()
+    page = look().text
+    assert "football/nlf" not in page
+    assert "answered 400" not in page + operator.get("/admin/matches/league/").text
+
+
+def test_a_league_that_is_off_leaves_no_warning(mistyped, look):
+    mistyped.enabled = False
+    mistyped.save()
+    assert look().context["advice"] == []
+
+
+def test_the_list_shows_a_problem_beside_the_league_that_has_it(mistyped, operator):
+    rows = re.findall(
+        'class="field-problem">(.*?)</td>', operator.get("/admin/matches/league/").text
+    )
+    assert ["answered 400" in row for row in rows] == [False, True]
+
+
+def test_one_button_resets_all_of_a_providers_breakers(mistyped, visitor, look, press):
+    visitor.home("nlf", date="2025-12-01")
+    assert len(look().context["health"].failing) > 1
+    assert 'name="gate" value="espn"' in look().text
+    press("reset-breaker/", gate="espn")
+    assert look().context["health"].failing == []
 
 
 def test_a_missing_key_is_named(look):
