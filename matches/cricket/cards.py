@@ -27,7 +27,7 @@ def ordinal(number: int) -> str:
 
 def _card(game: Game, tally: Tally) -> Innings:
     turn = tally.turn
-    batting = _batting(tally)
+    batting = _batting(tally, game.player_ids)
     listed = {line.name for line in batting}
     waiting = () if turn.super_over else game.players[turn.side]
     return Innings(
@@ -38,7 +38,7 @@ def _card(game: Game, tally: Tally) -> Innings:
         wickets=tally.wickets,
         overs=tally.overs(tally.balls),
         batting=batting,
-        bowling=_bowling(tally),
+        bowling=_bowling(tally, game.player_ids),
         extras=_extras(tally),
         did_not_bat=tuple(name for name in waiting if name not in listed),
         fall=tuple(tally.fall),
@@ -48,6 +48,8 @@ def _card(game: Game, tally: Tally) -> Innings:
         ),
         worm=tuple(tally.worm),
         super_over=turn.super_over,
+        balls=tally.balls,
+        balls_per_over=game.balls_per_over,
     )
 
 
@@ -59,25 +61,22 @@ def _title(game: Game, turn: Turn) -> str:
     return "innings" if game.overs else f"{ordinal(number)} innings"
 
 
-def _batting(tally: Tally) -> tuple[Batting, ...]:
-    lines = [
+def _batting(tally: Tally, ids: dict[str, str]) -> tuple[Batting, ...]:
+    absent = [(name, Batter(), "absent hurt") for name in tally.turn.absent if tally.closed]
+    batted = [(name, batter, _how_out(batter)) for name, batter in tally.batters.items()]
+    return tuple(
         Batting(
+            id=ids.get(name, ""),
             name=name,
-            dismissal=_how_out(batter),
+            dismissal=dismissal,
             out=batter.out,
             runs=batter.runs,
             balls=batter.balls,
             fours=batter.fours,
             sixes=batter.sixes,
         )
-        for name, batter in tally.batters.items()
-    ]
-    absent = [
-        Batting(name=name, dismissal="absent hurt", out=False, runs=0, balls=0, fours=0, sixes=0)
-        for name in tally.turn.absent
-        if tally.closed
-    ]
-    return (*lines, *absent)
+        for name, batter, dismissal in (*batted, *absent)
+    )
 
 
 def _how_out(batter: Batter) -> str:
@@ -89,9 +88,10 @@ def _how_out(batter: Batter) -> str:
     return f"{kind} ({fielders})" if fielders else kind
 
 
-def _bowling(tally: Tally) -> tuple[Bowling, ...]:
+def _bowling(tally: Tally, ids: dict[str, str]) -> tuple[Bowling, ...]:
     return tuple(
         Bowling(
+            id=ids.get(name, ""),
             name=name,
             overs=tally.overs(bowler.balls),
             maidens=bowler.maidens,

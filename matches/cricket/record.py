@@ -92,6 +92,7 @@ class Game(Data, kw_only=True):
     result: Result
     overs: int | None = None  # none in a match of two innings a side
     balls_per_over: int = 6
+    player_ids: dict[str, str] = {}  # by name
 
     @property
     def steps(self) -> int:

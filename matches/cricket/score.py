@@ -33,6 +33,10 @@ def _side(game: Game, innings: list[Tally], side: HomeOrAway, live: bool) -> Sid
         shootout=super_over[0].score if super_over else "",
         winner=not live and game.result.winner == side,
         active=batting,
+        points=sum(tally.runs for tally in own) if own else None,
+        wickets=own[-1].wickets if own else None,
+        balls=own[-1].balls if own else None,
+        shootout_points=super_over[0].runs if super_over else None,
     )
 
 

@@ -143,10 +143,13 @@ class Tally:
         batter.dismissal, batter.bowler = dismissal, bowler
         self.bowlers[bowler].wickets += dismissal.kind in BOWLERS_WICKETS
         if batter.out:
-            overs = self.overs(self.balls)
             self.fall.append(
                 Wicket(
-                    number=self.wickets + 1, runs=self.runs, overs=overs, batter=dismissal.batter
+                    number=self.wickets + 1,
+                    runs=self.runs,
+                    overs=self.overs(self.balls),
+                    balls=self.balls,
+                    batter=dismissal.batter,
                 )
             )
 
