@@ -29,7 +29,7 @@ class Command(BaseCommand):
         if options["list"] == bool(options["slug"]):
             raise CommandError("Give either a slug, such as nfl, or --list.")
         if options["list"]:
-            self._list(providers)
+            self._list(providers, named=bool(options["provider"]))
             return
         slug = options["slug"]
         provider = providers[0] if options["provider"] else _only_one_to_know(slug, providers)
@@ -62,19 +62,24 @@ class Command(BaseCommand):
         except (Failure, NotFound, Unavailable) as error:
             self._warn(f"The key could not be checked. {error}")
 
-    def _list(self, providers: list[Provider]) -> None:
+    def _list(self, providers: list[Provider], *, named: bool) -> None:
+        """Call a provider only if the operator named it, and so chose it and its terms."""
         for provider in providers:
             known = provider.known_leagues
             self._table(provider.name, known, provider.terms)
+            if type(provider).discover is Provider.discover:
+                continue  # so that its budget is not charged for no call
+            if not named:
+                self.stdout.write(
+                    f"To ask {provider.name} for the leagues in season now, "
+                    f"add --provider {provider.name}.\n\n"
+                )
+                continue
             sources = {league.source for league in known}
-            current = [
-                league for league in self._discover(provider) if league.source not in sources
-            ]
+            current = [one for one in self._discover(provider) if one.source not in sources]
             self._table(f"{provider.name}, in season now", current, "These need --source.")
 
     def _discover(self, provider: Provider) -> Sequence[KnownLeague]:
-        if type(provider).discover is Provider.discover:
-            return ()  # so that its budget is not charged for no call
         try:
             with _counted(provider):
                 return provider.discover()

@@ -95,10 +95,16 @@ def test_an_unreachable_provider_is_only_a_warning(addleague, stub):
 
 def test_the_list_includes_current_cricket_series(addleague, stub, espn):
     stub.routes[HEADER] = SERIES
-    listing = addleague("--list")
+    listing = addleague("--list", "--provider", "espn")
     assert "herons-tour-cup  cricket/77  Herons' tour & cup" in listing
-    assert "BL1" in listing
     assert [stub.count(), *espn.gate.status().used.values()] == [1, 1]
+
+
+def test_the_list_calls_no_provider_that_was_not_named(addleague, stub):
+    listing = addleague("--list")
+    assert stub.calls == []
+    for words in ("football/nfl", "BL1", "add --provider espn"):
+        assert words in listing
 
 
 def test_it_works_before_the_first_start(stub, tmp_path):
