@@ -1,6 +1,7 @@
 """One JSON GET, bounded in time and size. Its errors never quote a header or the reply."""
 
 import asyncio
+import json
 import os
 import threading
 import time
@@ -10,7 +11,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import httpx
-import msgspec
 from django.utils.http import parse_http_date_safe
 
 from cachelayer import Failure, NotFound, Outage
@@ -125,9 +125,11 @@ def _decode(response: httpx.Response, sent: bytes | bytearray) -> Json:
             _check_size(response.url, len(sent))
         if sum(size * sent.count(mark) for mark, size in DECODED_BYTES.items()) > MAX_DECODED_BYTES:
             raise Failure(f"{response.url.host} sent too many values to hold in memory.")
-        return Json(msgspec.json.decode(sent, type=dict))
-    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        # msgspec is faster, but refuses a whole document for one bad character.
+        body = json.loads(sent.decode(errors="replace"), strict=False)
+    except (zlib.error, ValueError, RecursionError):
         return Json()
+    return Json(body if isinstance(body, dict) else None)
 
 
 def _check_size(url: httpx.URL, size: int) -> None:

@@ -1,7 +1,9 @@
 """Reading a vendor's JSON, in which any field may be missing, null or of another type."""
 
 import html
+import logging
 import re
+import traceback
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
@@ -10,10 +12,13 @@ from matches.data import Match, Scoreboard
 
 from .base import Provider
 
+logger = logging.getLogger(__name__)
+
 COLOR = re.compile(r"#?([0-9a-f]{6})")
 INTEGER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?")
 LINK = re.compile(r"https?://[^\s\"'<>\\/][^\s\"'<>\\]*", re.IGNORECASE)
 TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+UNWRITABLE = re.compile("[\x00\ud800-\udfff]")  # NUL, and half of a surrogate pair
 MAX_TEXT = 2000
 
 
@@ -85,7 +90,9 @@ class Json:
     def text(self) -> str:
         if isinstance(self.value, bool) or not isinstance(self.value, str | int | float):
             return ""
-        return " ".join(str(self.value)[:MAX_TEXT].split())
+        return UNWRITABLE.sub(
+            "\N{REPLACEMENT CHARACTER}", " ".join(str(self.value)[:MAX_TEXT].split())
+        )
 
     @property
     def plain(self) -> str:
@@ -124,22 +131,39 @@ class Json:
         return f"#{found[1]}" if found else ""
 
 
-def read_matches(provider: Provider, listed: Json, read: Callable[[Json], Match]) -> Scoreboard:
+def read_matches(
+    provider: Provider,
+    listed: Json,
+    read: Callable[[Json], Match],
+    *,
+    only: Callable[[Json], bool] = lambda item: True,
+) -> Scoreboard:
     """Read each match on its own, so that a malformed one costs the others nothing."""
-    items = {
-        item["id"].text: item
-        for item in listed.require_list("list of matches")
-        if provider.match_id.fullmatch(item["id"].text)
-    }
-    if listed and not items:
+    items = [item for item in listed.require_list("list of matches") if item.value != {}]
+    if items and not any(provider.match_id.fullmatch(item["id"].text) for item in items):
         raise Malformed("match ids")
-    matches, unreadable = [], []
-    for match_id, item in items.items():
+    by_id, unreadable = {}, []
+    for item in filter(only, items):
+        if provider.match_id.fullmatch(item["id"].text):
+            by_id[item["id"].text] = item
+        elif item.value is not None:
+            unreadable.append("")
+    matches = []
+    for match_id, item in by_id.items():
         try:
             matches.append(read(item))
-        except Malformed:
+        except Exception as error:
             unreadable.append(match_id)
+            if not isinstance(error, Malformed):
+                _log_bug(provider, match_id, error)
     return Scoreboard(matches=tuple(matches), unreadable=tuple(unreadable))
+
+
+def _log_bug(provider: Provider, match_id: str, error: Exception) -> None:
+    """Say where it was raised, but not its message, which can quote the reply."""
+    where = "".join(traceback.format_tb(error.__traceback__)).rstrip()
+    kind = type(error).__name__
+    logger.error("%s raised %s reading match %s:\n%s", provider.name, kind, match_id, where)
 
 
 def require_match(item: Json, match_id: str) -> None:

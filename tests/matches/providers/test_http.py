@@ -87,7 +87,7 @@ def test_a_fault_is_named_without_quoting_the_reply(fetch, stub, fault, kind, ca
     [
         Reply(b""),
         Reply([1, 2]),
-        Reply(b'{"a": "\xff"}'),
+        Reply('{"a": 1}'.encode("utf-16")),
         Reply(b'{"a":' * 100_000),
         Reply(b"not gzip", headers=GZIPPED),
         Reply({"message": "no route"}, status=404),

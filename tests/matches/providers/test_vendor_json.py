@@ -1,6 +1,7 @@
 import pytest
 
-from matches.providers.vendor_json import Json
+from matches.providers import reading, vendor_json
+from matches.providers.vendor_json import Json, read_matches
 
 
 def test_a_missing_or_mistyped_place_reads_as_empty():
@@ -40,3 +41,16 @@ def test_html_becomes_plain_text():
 @pytest.mark.parametrize("value", ["soon", "2031-03-08T15:00", "0001-01-01T00:00Z"])
 def test_a_time_needs_a_zone_and_a_likely_year(value):
     assert Json(value).time is None
+
+
+def test_any_exception_costs_one_match_and_is_logged_without_the_reply(espn, caplog):
+    listed = Json([{"id": 1, "score": "a secret"}, {"id": 2, "score": "7"}])
+    board = read_matches(espn, listed, lambda item: int(item["score"].text))
+    assert (board.matches, board.unreadable) == ((7,), ("1",))
+    assert "ValueError reading match 1" in caplog.text
+    assert "a secret" not in caplog.text
+
+
+@pytest.mark.parametrize("name", ["Json", "Malformed", "read_matches", "require_match"])
+def test_the_modules_first_name_still_works(name):
+    assert getattr(reading, name) is getattr(vendor_json, name)
