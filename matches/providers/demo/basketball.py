@@ -7,7 +7,7 @@ from typing import NamedTuple
 from matches.cricket import SIDES, other
 from matches.data import HomeOrAway, Player, Row, Side, Slow, Squad, Stat, Table, Volatile
 
-from .schedule import Fixture
+from .schedule import Fixture, player_id
 from .simulation import SideTotals, Simulation
 
 QUARTER = 12 * 60
@@ -44,7 +44,13 @@ class Basketball(Simulation):
     def squad(self, side: HomeOrAway) -> Squad:
         return Squad(
             players=tuple(
-                Player(name=name, number=str(3 * n + 2), position=POSITIONS[n], starter=n < 5)
+                Player(
+                    id=player_id(name),
+                    name=name,
+                    number=str(3 * n + 2),
+                    position=POSITIONS[n],
+                    starter=n < 5,
+                )
                 for n, name in enumerate(self.players[side])
             )
         )
@@ -53,7 +59,11 @@ class Basketball(Simulation):
         shots, over = self._until(step), step >= self.steps
         points = {side: _points(shots, side) for side in SIDES}
         home, away = (
-            Side(score=str(points[side]), winner=over and points[side] > points[other(side)])
+            Side(
+                score=str(points[side]),
+                points=points[side],
+                winner=over and points[side] > points[other(side)],
+            )
             for side in SIDES
         )
         if over:
@@ -109,6 +119,7 @@ class Basketball(Simulation):
         periods = [*([s for s in shots if s.second // QUARTER == n] for n in begun), shots]
         rows = tuple(
             Row(
+                id=self.clubs[side].team.id,
                 label=self.clubs[side].team.abbreviation,
                 cells=tuple(str(_points(period, side)) for period in periods),
             )
@@ -118,7 +129,7 @@ class Basketball(Simulation):
 
     def _box(self, shots: list[Shot], side: HomeOrAway) -> Table:
         rows = tuple(
-            Row(label=name, cells=_figures(shots, (name,)), note=position)
+            Row(id=player_id(name), label=name, cells=_figures(shots, (name,)), note=position)
             for name, position in zip(self.players[side], POSITIONS, strict=True)
         )
         totals = _figures(shots, self.players[side])

@@ -11,7 +11,7 @@ from matches import cricket
 from matches.cricket import SIDES, Ball, Dismissal, Game, Result, Turn, other
 from matches.data import HomeOrAway, Innings, Player, Slow, Squad, Volatile
 
-from .schedule import Fixture
+from .schedule import Fixture, player_id
 from .simulation import SideTotals, Simulation
 
 OVERS = 20
@@ -51,7 +51,13 @@ class Cricket(Simulation):
     def squad(self, side: HomeOrAway) -> Squad:
         return Squad(
             players=tuple(
-                Player(name=name, position=ROLES[place], starter=True, captain=place == 2)
+                Player(
+                    id=player_id(name),
+                    name=name,
+                    position=ROLES[place],
+                    starter=True,
+                    captain=place == 2,
+                )
                 for place, name in enumerate(self.elevens[side])
             )
         )

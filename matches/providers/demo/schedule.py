@@ -76,3 +76,8 @@ def clubs(seed: str, sport: str) -> tuple[Club, ...]:
         )
         for town, nickname in zip(TOWNS, NICKNAMES[sport].split(), strict=True)
     )
+
+
+def player_id(name: str) -> str:
+    """No two players of a league share a surname."""
+    return name.lower().replace(" ", "-")

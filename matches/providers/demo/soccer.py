@@ -7,7 +7,7 @@ from typing import NamedTuple
 from matches.cricket import SIDES, other
 from matches.data import Event, EventKind, HomeOrAway, Player, Side, Slow, Squad, Stat, Volatile
 
-from .schedule import Fixture
+from .schedule import Fixture, player_id
 from .simulation import SideTotals, Simulation
 
 PER_MINUTE = 3
@@ -67,7 +67,13 @@ class Soccer(Simulation):
         back, *middle, front = map(int, self.formations[side].split("-"))
         positions = "G" + "D" * back + "M" * sum(middle) + "F" * front + "MFM"
         players = tuple(
-            Player(name=name, number=str(n + 1), position=positions[n], starter=n < 11)
+            Player(
+                id=player_id(name),
+                name=name,
+                number=str(n + 1),
+                position=positions[n],
+                starter=n < 11,
+            )
             for n, name in enumerate(self.clubs[side].players)
         )
         return Squad(players=players, formation=self.formations[side])
@@ -76,7 +82,11 @@ class Soccer(Simulation):
         plays, over = self._until(step), step >= self.steps
         goals = _goals(plays)
         home, away = (
-            Side(score=str(goals[side]), winner=over and goals[side] > goals[other(side)])
+            Side(
+                score=str(goals[side]),
+                points=goals[side],
+                winner=over and goals[side] > goals[other(side)],
+            )
             for side in SIDES
         )
         return Volatile(
@@ -131,6 +141,8 @@ def _event(plays: list[Play]) -> Event:
     play, goals = plays[-1], _goals(plays)
     scored = play.action == "goal"
     return Event(
+        id=str(len(plays)),
+        player_id=player_id(play.player),
         kind=EVENTS[play.action],
         side=play.side,
         period="1st" if play.step < HALF else "2nd",
@@ -139,6 +151,8 @@ def _event(plays: list[Play]) -> Event:
         note="" if play.action == "yellow" else play.partner,
         home_score=str(goals["home"]) if scored else "",
         away_score=str(goals["away"]) if scored else "",
+        home_points=goals["home"] if scored else None,
+        away_points=goals["away"] if scored else None,
     )
 
 

@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from matches.cricket import SIDES, other
-from matches.data import Leader, Leaders, Standing, Standings
+from matches.data import Leader, Leaders, Standing, Standings, Team
 
+from .schedule import player_id
 from .simulation import SideTotals, Simulation
 
 LEADERS = 5
+STAGE = "Latest round of matches"  # the demo has no seasons
 
 Results = list[tuple[SideTotals, SideTotals]]  # from each match: its own, and its opponent's
 
@@ -21,23 +23,28 @@ def standings(played: Sequence[Simulation]) -> Standings:
         won, level = sum(margin > 0 for margin in margins), margins.count(0)
         record = (len(margins), won, level, len(margins) - won - level)
         margin = _net_run_rate(results) if cricket else sum(margins)
-        lines.append((won * for_a_win + level, margin, team, record))
+        lines.append((won * for_a_win + level, margin, team.name, team.id, record))
     rows = tuple(
         Standing(
             rank=rank,
             team=team,
+            team_id=team_id,
             cells=(*map(str, record), f"{margin:+.{3 if cricket else 0}f}", str(points)),
             points=points,
             nrr=margin if cricket else None,
         )
-        for rank, (points, margin, team, record) in enumerate(sorted(lines, reverse=True), 1)
+        for rank, (points, margin, team, team_id, record) in enumerate(
+            sorted(lines, reverse=True), 1
+        )
     )
     level_column, margin_column = ("T", "NRR") if cricket else ("D", "+/-")
-    return Standings(columns=("P", "W", level_column, "L", margin_column, "Pts"), rows=rows)
+    return Standings(
+        columns=("P", "W", level_column, "L", margin_column, "Pts"), rows=rows, stage=STAGE
+    )
 
 
 def leaders(played: Sequence[Simulation]) -> tuple[Leaders, ...]:
-    totals: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    totals: defaultdict[str, Counter[tuple[str, Team]]] = defaultdict(Counter)
     for team, results in _results(played).items():
         for ours, _ in results:
             for title, counts in ours.by_player.items():
@@ -45,8 +52,11 @@ def leaders(played: Sequence[Simulation]) -> tuple[Leaders, ...]:
     return tuple(
         Leaders(
             title=title,
+            stage=STAGE,
             rows=tuple(
-                Leader(name=name, team=team, value=str(count))
+                Leader(
+                    id=player_id(name), name=name, team=team.name, team_id=team.id, value=str(count)
+                )
                 for (name, team), count in counts.most_common(LEADERS)
             ),
         )
@@ -54,12 +64,12 @@ def leaders(played: Sequence[Simulation]) -> tuple[Leaders, ...]:
     )
 
 
-def _results(played: Sequence[Simulation]) -> dict[str, Results]:
+def _results(played: Sequence[Simulation]) -> dict[Team, Results]:
     results = defaultdict(list)
     for match in played:
         totals = {side: match.totals(side) for side in SIDES}
         for side, club in match.clubs.items():
-            results[club.team.name].append((totals[side], totals[other(side)]))
+            results[club.team].append((totals[side], totals[other(side)]))
     return results
 
 

@@ -96,6 +96,7 @@ def _line(contest: Contest, side: HomeOrAway, numbers: range) -> Row:
     unplayed = "X" if contest.sport == "baseball" and contest.status == "final" else ""
     scores = (competitor[f"linescores.{number - 1}.displayValue"].text for number in numbers)
     return Row(
+        id=competitor["team.id"].text,
         label=(competitor["team.abbreviation"] or competitor["team.displayName"]).text,
         cells=(*(score or unplayed for score in scores), *_totals(contest, side).values()),
     )
@@ -145,6 +146,7 @@ def _rows(players: Json, places: list[int]) -> Iterator[Row]:
     for player in players:
         if player["stats"]:  # empty for those who did not play
             yield Row(
+                id=player["athlete.id"].text,
                 label=player["athlete.displayName"].text,
                 cells=_cells(player["stats"], places),
                 note=(player["position"] or player["athlete.position"])["abbreviation"].text,

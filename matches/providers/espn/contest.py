@@ -2,17 +2,13 @@
 
 from zoneinfo import ZoneInfo
 
-from matches.data import HomeOrAway, Sport, Static, Status, Team
-from matches.providers.vendor_json import Json, Malformed
+from matches.data import HomeOrAway, Sport, Static, Team
+from matches.providers.vendor_json import Json
+
+from . import statuses
 
 EASTERN = ZoneInfo("America/New_York")
 SIDES: tuple[HomeOrAway, HomeOrAway] = ("home", "away")
-STATES: dict[str, Status] = {"pre": "scheduled", "in": "live", "post": "final"}
-STOPPAGES: dict[str, Status] = {
-    "POSTPONED": "postponed",
-    "CANCEL": "cancelled",
-    "SUSPENDED": "suspended",
-}
 
 
 class Contest:
@@ -25,7 +21,10 @@ class Contest:
         self.summary = summary or Json()
         self.game = event["competitions.0"]
         self.progress = self.game["status"] or event["status"]
-        self.status = _status(self.progress["type"])
+        if sport == "cricket":
+            self.status = statuses.of_cricket(self.progress, self.game["competitors"])
+        else:
+            self.status = statuses.of_game(self.progress)
         self.home = self.game["competitors"].find("homeAway", "home")
         self.away = self.game["competitors"].find("homeAway", "away")
 
@@ -59,21 +58,6 @@ class Contest:
             venue=(self.game["venue.fullName"] or info["venue.fullName"]).text,
             officials=tuple(filter(None, (one["displayName"].text for one in info["officials"]))),
         )
-
-
-def _status(kind: Json) -> Status:
-    broad = STATES.get(kind["state"].text)
-    if broad is None:
-        raise Malformed("status")
-    name = (kind["name"] or kind["description"]).text.upper()  # cricket has no name
-    for word, status in STOPPAGES.items():
-        if word in name:
-            return status
-    if broad == "live" and "DELAY" in name:
-        return "suspended"
-    if broad == "final" and kind["completed"].value is False:
-        return "cancelled" if "ABANDONED" in name else "suspended"
-    return broad
 
 
 def _team(competitor: Json) -> Team:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from matches.data import Crease, Figures
+from matches.providers import text_scores
 from matches.providers.vendor_json import Json
 
 from . import scorecard
@@ -17,7 +18,6 @@ PROGRESS = re.compile(
     r"\((?P<done>[0-9]{1,3}(?:\.[0-9])?)(?:/(?P<limit>[0-9]{1,3}(?:\.[0-9])?))? (?P<unit>ov|balls)"
 )
 TARGET = re.compile(r"target ([0-9]{1,4})")
-OVERS = re.compile(r"([0-9]{1,3})(?:\.([0-9]))?")
 EXTRAS = {"wide": "wd", "no ball": "nb", "leg bye": "lb", "bye": "b"}
 RECENT = 6
 
@@ -100,10 +100,7 @@ def _rates(score: str, line: Json) -> Crease:
 
 
 def _balls(amount: str, unit: str) -> int:
-    found = OVERS.fullmatch(amount)
-    if found is None:
-        return 0
-    return int(found[1]) * (6 if unit == "ov" else 1) + int(found[2] or 0)
+    return text_scores.balls(f"{amount} {unit}") or 0
 
 
 def _rate(runs: int, balls: int) -> str:

@@ -5,15 +5,14 @@ import re
 from msgspec.structs import replace
 
 from matches.data import HomeOrAway, Match, Side, Slow, Static, Volatile
+from matches.providers import text_scores
 from matches.providers.vendor_json import Malformed
 
-from . import crease, lineups, scorecard
+from . import crease, lineups, match_days, scorecard
 from .contest import Contest
 from .scorecard import InningsLine
 
-ASIDE = re.compile(r" ?\([^()]*\)")  # "(16/20 ov, target 156)", "(f/o)"
 TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
-LONGEST_MATCH = 6  # days
 
 
 def read(contest: Contest) -> Match:
@@ -26,10 +25,12 @@ def read(contest: Contest) -> Match:
 
 def _static(contest: Contest) -> Static:
     static = contest.static()
-    end = contest.game["endDate"].time
-    if end and scorecard.is_multi_day(contest):  # a one-day match's end includes a reserve day
-        days = (end.date() - static.start.date()).days + 1
-        static = replace(static, days=min(max(days, 1), LONGEST_MATCH))
+    if scorecard.is_multi_day(contest):
+        static = replace(
+            static,
+            days=match_days.scheduled(contest, static.start),
+            play_days=match_days.played(contest, static.start),
+        )
     toss = contest.summary["notes"].find("type", "toss")["text"].plain.replace(" ,", ",")
     return replace(
         static,
@@ -59,7 +60,9 @@ def _in_play(contest: Contest) -> bool:
 
 def _detail(contest: Contest) -> str:
     state, sentence = contest.progress["type.description"].plain, contest.progress["summary"].plain
-    if not sentence or (contest.status == "scheduled" and TIME_OF_DAY.search(sentence)):
+    if contest.status == "scheduled" and TIME_OF_DAY.search(sentence):
+        return "Scheduled"
+    if not sentence:
         return state
     if _in_play(contest) and state not in ("", "Live") and state.lower() not in sentence.lower():
         return f"{state}: {sentence}"  # "Stumps: India lead by 218 runs"
@@ -71,18 +74,30 @@ def _side(contest: Contest, side: HomeOrAway, played: list[InningsLine]) -> Side
         return Side(score="")
     competitor = contest.competitor(side)
     own = [innings for innings in played if innings.side == side]
-    score = ASIDE.sub("", competitor["score"].plain)
+    score = text_scores.ASIDE.sub("", competitor["score"].plain)
     if not score and any(innings.figures["runs"].count for innings in own):
         raise Malformed("score")
     batted_last = bool(own) and own[-1] is played[-1]
     super_over = bool(own) and own[-1].super_over
     shows_overs = (batted_last or len(own) == 1) and not super_over
-    return Side(
+    shown = Side(
         score=score,
         note=_overs(contest, own[-1]) if score and shows_overs else "",
         shootout=scorecard.score(own[-1].figures) if super_over else "",
+        shootout_points=own[-1].figures["runs"].count if super_over else None,
         winner=contest.status == "final" and competitor["winner"].flag,
         active=batted_last and _in_play(contest),
+    )
+    regular = [innings for innings in own if not innings.super_over]
+    if not (score and regular):
+        return shown
+    # One reply can disagree with itself, and the number must be the one that the text shows.
+    points, latest = text_scores.points(score), regular[-1]
+    return replace(
+        shown,
+        points=sum(one.figures["runs"].count for one in regular) if points is None else points,
+        wickets=latest.figures["wickets"].count,
+        balls=text_scores.balls(_overs(contest, latest), scorecard.balls_per_over(contest)),
     )
 
 

@@ -109,10 +109,13 @@ def _side(contest: Contest, side: HomeOrAway, situation: Json) -> Side:
     goalless = not (contest.home["score"].count or contest.away["score"].count)
     if not contest.started or (contest.status == "cancelled" and goalless):
         return Side(score="")
+    points = competitor["score"].require_integer("score")
     shootout = competitor["shootoutScore"].integer
     return Side(
-        score=str(competitor["score"].require_integer("score")),
+        score=str(points),
+        points=points,
         shootout="" if shootout is None else str(shootout),
+        shootout_points=shootout,
         winner=contest.status == "final" and competitor["winner"].flag,
         active=contest.status == "live" and _attacking(contest, situation) == side,
     )

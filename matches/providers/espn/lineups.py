@@ -29,6 +29,7 @@ def squad(roster: Json) -> Squad | None:
 def _player(entry: Json) -> Player:
     position = entry["position.abbreviation"].text
     return Player(
+        id=entry["athlete.id"].text,
         name=entry["athlete.displayName"].text,
         number=entry["jersey"].text,
         position="" if position in NO_POSITION else position,

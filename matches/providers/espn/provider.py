@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import cast
 
 from django.utils.text import slugify
@@ -13,7 +13,7 @@ from matches.providers import http
 from matches.providers.base import Extra, KnownLeague, Provider
 from matches.providers.vendor_json import Json, read_matches, require_match
 
-from . import cricket, games, schedule, tables
+from . import cricket, days, games, leaders, news, standings
 from .contest import EASTERN, Contest
 
 SITE = "https://site.api.espn.com/apis"
@@ -23,6 +23,13 @@ SOURCE = re.compile(
     r"cricket/[1-9][0-9]{0,9}"
     r"|(?:soccer|football|basketball|baseball|hockey)/[a-z0-9]+(?:[._-][a-z0-9]+)*"
 )
+# Without a group, a college scoreboard lists the ranked teams' games only.
+COLLEGE_GROUPS = {
+    "football/college-football": "80",  # the FBS
+    "basketball/mens-college-basketball": "50",  # Division I
+    "basketball/womens-college-basketball": "50",
+}
+IN_DIVISIONS = ("football/nfl", "baseball/mlb")
 LEAGUES = (
     ("ipl", "Indian Premier League", "cricket/8048"),
     ("bbl", "Big Bash League", "cricket/8044"),
@@ -69,13 +76,19 @@ class Espn(Provider):
             return frozenset({"standings", "news"})
         return frozenset({"standings", "leaders", "news"})
 
+    def days(self, source: str, start: datetime, end: datetime) -> list[date]:
+        if self.sport(source) == "cricket":  # which is reported to be filed under the ground's day
+            return days.at_any_ground(start, end)
+        return super().days(source, start, end)
+
     def scoreboard(self, source: str, day: date) -> Scoreboard:
-        reply = self._site(source, "scoreboard", dates=f"{day:%Y%m%d}", limit=LIMIT)
+        group = {"groups": COLLEGE_GROUPS[source]} if source in COLLEGE_GROUPS else {}
+        reply = self._site(source, "scoreboard", dates=f"{day:%Y%m%d}", limit=LIMIT, **group)
         sport, league = self.sport(source), reply["leagues.0"]
         board = read_matches(
             self, reply["events"], lambda event: _read(Contest(sport, league, event))
         )
-        return replace(board, next_day=schedule.next_day(league, day))
+        return replace(board, next_day=days.next_day(league, day))
 
     def summary(self, source: str, match_id: str) -> Match:
         reply = self._site(source, "summary", event=match_id)
@@ -86,14 +99,16 @@ class Espn(Provider):
         return _read(Contest(self.sport(source), series or header["league"], header, reply))
 
     def standings(self, source: str, season: str) -> Standings:
-        reply = http.get(self, f"{SITE}/v2/sports/{source}/standings").json()
-        return tables.standings(reply, self.sport(source))
+        level = {"level": "3"} if source in IN_DIVISIONS else {}
+        reply = http.get(self, f"{SITE}/v2/sports/{source}/standings", level).json()
+        return standings.read(reply, self.sport(source), college=source in COLLEGE_GROUPS)
 
     def leaders(self, source: str, season: str) -> tuple[Leaders, ...]:
-        return tables.leaders(http.get(self, f"{WEB}/site/v3/sports/{source}/leaders").json())
+        reply = http.get(self, f"{WEB}/site/v3/sports/{source}/leaders").json()
+        return leaders.read(reply, self.sport(source))
 
     def news(self, source: str) -> tuple[Article, ...]:
-        return tables.news(self._site(source, "news"))
+        return news.read(self._site(source, "news"))
 
     def discover(self) -> Sequence[KnownLeague]:
         url = f"{WEB}/personalized/v2/scoreboard/header"

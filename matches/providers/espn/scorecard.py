@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from matches.cricket.cards import ordinal
 from matches.data import Batting, Bowling, Extras, HomeOrAway, Innings, Partnership, Wicket
+from matches.providers import text_scores
 from matches.providers.vendor_json import Json
 
 from .contest import SIDES, Contest
@@ -56,6 +57,15 @@ def overs(field: Json) -> str:
     return field.text.removesuffix(".0") or "0"
 
 
+def balls(contest: Contest, field: Json) -> int | None:
+    return text_scores.balls(overs(field), balls_per_over(contest))
+
+
+def balls_per_over(contest: Contest) -> int:
+    """The Hundred, whose scores count balls, has sets of five."""
+    return 5 if any(" balls" in contest.competitor(side)["score"].text for side in SIDES) else 6
+
+
 def batters(contest: Contest, innings: InningsLine) -> list[PlayerInnings]:
     batted = (one for one in _player_innings(contest, innings.side, innings.number) if one.batted)
     return sorted(batted, key=lambda one: one.stats["battingPosition"].count)
@@ -103,11 +113,13 @@ def _card(contest: Contest, innings: InningsLine, earlier: list[InningsLine]) ->
         runs=line["runs"].count,
         wickets=line["wickets"].count,
         overs=overs(line["overs"]),
+        balls=balls(contest, line["overs"]),
+        balls_per_over=balls_per_over(contest),
         batting=tuple(map(_batting, batters(contest, innings))),
         bowling=tuple(map(_bowling, bowlers(contest, innings))),
         extras=_extras(_stats(line)),
         did_not_bat=() if innings.super_over else tuple(one.name for one in waiting),
-        fall=tuple(_wicket(fall) for fall in line["fow"] if _is_wicket(fall)),
+        fall=tuple(_wicket(contest, fall) for fall in line["fow"] if _is_wicket(fall)),
         partnerships=tuple(map(_partnership, line["partnerships"])),
         worm=_worm(line),
         super_over=innings.super_over,
@@ -131,6 +143,7 @@ def score(line: Json) -> str:
 def _batting(one: PlayerInnings) -> Batting:
     out = one.stats["outs"].flag
     return Batting(
+        id=one.id,
         name=one.name,
         dismissal=one.dismissal or ("out" if out else "not out"),
         out=out,
@@ -143,6 +156,7 @@ def _batting(one: PlayerInnings) -> Batting:
 
 def _bowling(one: PlayerInnings) -> Bowling:
     return Bowling(
+        id=one.id,
         name=one.name,
         overs=overs(one.stats["overs"]),
         maidens=one.stats["maidens"].count,
@@ -167,11 +181,12 @@ def _is_wicket(fall: Json) -> bool:
     return fall["fowType"].text in ("out", "retired out", "")
 
 
-def _wicket(fall: Json) -> Wicket:
+def _wicket(contest: Contest, fall: Json) -> Wicket:
     return Wicket(
         number=fall["wicketNumber"].count,
         runs=fall["runs"].count,
         overs=overs(fall["wicketOver"]),
+        balls=balls(contest, fall["wicketOver"]),
         batter=fall["athlete.displayName"].plain,
     )
 

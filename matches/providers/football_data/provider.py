@@ -11,7 +11,7 @@ from matches.providers import http
 from matches.providers.base import Credit, Extra, KnownLeague, Provider
 from matches.providers.vendor_json import Json, read_matches, require_match
 
-from . import replies
+from . import replies, tables
 
 API = "https://api.football-data.org/v4"
 SOURCE = re.compile(r"[A-Z][A-Z0-9]{1,5}")
@@ -71,14 +71,12 @@ class FootballData(Provider):
     def scoreboard(self, source: str, day: date) -> Scoreboard:
         days = {"dateFrom": str(day), "dateTo": str(day + LOOK_AHEAD)}
         reply = self._get(f"competitions/{source}/matches", **days)
-        board = read_matches(self, reply["matches"], replies.match)
-        days_by_id = {item["id"].text: replies.day(item) for item in reply["matches"]}
-        return replace(
-            board,
-            matches=tuple(match for match in board.matches if match.static.day == day),
-            unreadable=tuple(one for one in board.unreadable if days_by_id[one] in (day, None)),
-            next_day=min((one for one in days_by_id.values() if one and one > day), default=None),
+        listed = reply["matches"]
+        board = read_matches(
+            self, listed, replies.match, only=lambda item: replies.day(item) in (day, None)
         )
+        later = (other for other in map(replies.day, listed) if other and other > day)
+        return replace(board, next_day=min(later, default=None))
 
     def summary(self, source: str, match_id: str) -> Match:
         reply = self._get(f"matches/{match_id}")
@@ -88,15 +86,21 @@ class FootballData(Provider):
         return replies.match(reply)
 
     def standings(self, source: str, season: str) -> Standings:
-        return replies.standings(self._get(f"competitions/{source}/standings"))
+        reply = self._call(f"competitions/{source}/standings")
+        if reply.status == 404:  # a knock-out cup has no table, however the 404 is worded
+            return Standings()
+        return tables.standings(reply.json())
 
     def leaders(self, source: str, season: str) -> tuple[Leaders, ...]:
-        return replies.scorers(self._get(f"competitions/{source}/scorers"))
+        return tables.scorers(self._get(f"competitions/{source}/scorers"))
 
     def squads(self, source: str) -> dict[str, Squad]:
-        return replies.squads(self._get(f"competitions/{source}/teams"))
+        return tables.squads(self._get(f"competitions/{source}/teams"))
 
     def _get(self, path: str, **params: str) -> Json:
+        return self._call(path, **params).json()
+
+    def _call(self, path: str, **params: str) -> http.Reply:
         if problem := self.setup_problem():
             raise Failure(problem)
         reply = http.get(self, f"{API}/{path}", params, {"X-Auth-Token": self.option("KEY")})
@@ -106,7 +110,7 @@ class FootballData(Provider):
         if wait:
             self.gate.pause(wait)
         self._check_key(reply, path)
-        return reply.json()
+        return reply
 
     def _check_key(self, reply: http.Reply, path: str) -> None:
         message = reply.body["message"].text

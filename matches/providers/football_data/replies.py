@@ -1,19 +1,13 @@
-"""football-data.org's replies as typed values."""
+"""football-data.org's matches as typed values."""
 
 from datetime import date, time
 
 from matches.data import (
     HomeOrAway,
-    Leader,
-    Leaders,
     Match,
-    Player,
     Row,
     Side,
     Slow,
-    Squad,
-    Standing,
-    Standings,
     Static,
     Status,
     Table,
@@ -37,14 +31,6 @@ STATUSES: dict[str, tuple[Status, str]] = {
     "CANCELLED": ("cancelled", "Cancelled"),
 }
 BEYOND_FULL_TIME = {"EXTRA_TIME": "Extra time", "PENALTY_SHOOTOUT": "Penalties"}
-COLUMNS = {
-    "playedGames": "P",
-    "won": "W",
-    "draw": "D",
-    "lost": "L",
-    "goalDifference": "GD",
-    "points": "Pts",
-}
 
 
 def day(item: Json) -> date | None:
@@ -92,10 +78,10 @@ def _team(team: Json) -> Team:
 def _stage(item: Json) -> str:
     if item["stage"].text == "REGULAR_SEASON":
         return f"Matchday {item['matchday'].count}" if item["matchday"].count else ""
-    return _words(item["group"]).title() or _words(item["stage"])
+    return words(item["group"]).title() or words(item["stage"])
 
 
-def _words(constant: Json) -> str:
+def words(constant: Json) -> str:
     return constant.text.replace("_", " ").capitalize()
 
 
@@ -104,9 +90,11 @@ def _volatile(item: Json) -> Volatile:
     # A status never seen before is taken for play once there is a score.
     guess: Status = "scheduled" if score["fullTime.home"].integer is None else "live"
     name = item["status"].require_text("status")
-    status, detail = STATUSES.get(name, (guess, _words(item["status"])))
+    status, detail = STATUSES.get(name, (guess, words(item["status"])))
     beyond = BEYOND_FULL_TIME.get(score["duration"].text)
-    if beyond and name == "FINISHED":
+    if status == "cancelled" and _was_played(score):
+        detail = "Abandoned"
+    elif beyond and name == "FINISHED":
         detail = f"After {beyond.lower()}"
     elif status == "live":
         detail = beyond or _minute(item) or detail
@@ -126,19 +114,29 @@ def _minute(item: Json) -> str:
     return f"{minute}'+{added}'" if added else f"{minute}'"
 
 
+def _was_played(score: Json) -> bool:
+    """A match that was cancelled before it began may still say 0-0."""
+    goals = score["fullTime.home"].count + score["fullTime.away"].count
+    return goals > 0 or score["halfTime.home"].integer is not None
+
+
 def _side(score: Json, side: HomeOrAway, status: Status) -> Side:
     total = score[f"fullTime.{side}"]
     called_off = status == "suspended" and total.value is None  # before a ball was kicked
-    if called_off or status in ("scheduled", "postponed", "cancelled"):
+    unplayed = status == "cancelled" and not _was_played(score)
+    if called_off or unplayed or status in ("scheduled", "postponed"):
         return Side(score="")
     goals, kicks = total.require_integer("score"), None
     if score["duration"].text == "PENALTY_SHOOTOUT":  # `fullTime` then includes the kicks
-        kicks = score[f"penalties.{side}"].count
+        kicks = score[f"penalties.{side}"].integer
         regular = score[f"regularTime.{side}"].integer
-        goals = goals - kicks if regular is None else regular + score[f"extraTime.{side}"].count
+        extra = score[f"extraTime.{side}"].count
+        goals = goals - (kicks or 0) if regular is None else regular + extra
     return Side(
         score=str(goals),
+        points=goals,
         shootout="" if kicks is None else str(kicks),
+        shootout_points=kicks,
         # During play `winner` names whoever leads.
         winner=status == "final" and score["winner"].text == f"{side.upper()}_TEAM",
     )
@@ -149,52 +147,7 @@ def _slow(score: Json, static: Static, volatile: Volatile) -> Slow:
     if not (home and away and volatile.home.score):
         return Slow()
     rows = (
-        Row(label=static.away.abbreviation, cells=(away, volatile.away.score)),
-        Row(label=static.home.abbreviation, cells=(home, volatile.home.score)),
+        Row(id=static.away.id, label=static.away.abbreviation, cells=(away, volatile.away.score)),
+        Row(id=static.home.id, label=static.home.abbreviation, cells=(home, volatile.home.score)),
     )
     return Slow(line_score=Table(title="Line score", columns=("HT", "T"), rows=rows))
-
-
-def standings(reply: Json) -> Standings:
-    tables = reply["standings"].require_list("standings")
-    rows = (
-        _standing(entry, _words(table["group"]).title())
-        for table in tables
-        if table["type"].text == "TOTAL"  # and not the home or the away table
-        for entry in sorted(table["table"], key=lambda entry: entry["position"].count)
-    )
-    return Standings(columns=tuple(COLUMNS.values()), rows=tuple(rows))
-
-
-def _standing(entry: Json, group: str) -> Standing:
-    return Standing(
-        rank=entry["position"].count,
-        team=entry["team.name"].text or "TBD",
-        cells=tuple(entry[name].text for name in COLUMNS),
-        group=group,
-        logo=entry["team.crest"].link,
-        points=entry["points"].integer,
-    )
-
-
-def scorers(reply: Json) -> tuple[Leaders, ...]:
-    rows = tuple(
-        Leader(name=one["player.name"].text, team=one["team.tla"].text, value=one["goals"].text)
-        for one in reply["scorers"].require_list("scorers")
-    )
-    return (Leaders(title="Goals", rows=rows[:10]),) if rows else ()
-
-
-def squads(reply: Json) -> dict[str, Squad]:
-    return {
-        team["id"].text: Squad(
-            players=tuple(map(_player, team["squad"])), ground=team["venue"].text
-        )
-        for team in reply["teams"].require_list("teams")
-    }
-
-
-def _player(entry: Json) -> Player:
-    return Player(
-        name=entry["name"].text, number=entry["shirtNumber"].text, position=entry["position"].text
-    )

@@ -14,7 +14,7 @@ from cachelayer import NotFound
 from matches.archive import cricsheet, writing
 from matches.data import Article, Leaders, Match, Scoreboard, Squad, Standings
 from matches.models import League
-from matches.providers import Provider, get_provider
+from matches.providers import Provider, fetch_scoreboard, fetch_summary, get_provider
 from tests.matches.archive import samples
 from tests.support import football_data
 from tests.support.espn import StubLeague, event
@@ -105,6 +105,14 @@ def test_a_scoreboard_is_sound(case):
         if volatile.status in ("scheduled", "postponed"):
             assert volatile.home.score == volatile.away.score == ""
         assert volatile.home.winner + volatile.away.winner <= (volatile.status == "final")
+
+
+def test_a_score_reaches_the_site_with_its_number(case):
+    provider, source, day = case
+    listed = fetch_scoreboard(provider, source, day).matches
+    for match in (*listed, fetch_summary(provider, source, listed[0].static.id)):
+        for side in (match.volatile.home, match.volatile.away):
+            assert side.points == (int(side.score.partition("/")[0]) if side.score else None)
 
 
 def test_nothing_changes_while_nothing_happens(case):

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from cachelayer import Failure, NotFound, Outage, Unavailable
-from matches.data import Side
+from matches.data import Side, Standings
 from matches.providers.football_data import FootballData
 from matches.providers.http import KeyRefused
 from tests.support.football_data import AWAY, HOME, KEY, MATCHES, goals, match, serve
@@ -46,6 +46,8 @@ def test_one_list_fills_every_fragment_and_finds_the_next_day(football_data, stu
         ("SUSPENDED", NO_SCORE, "suspended", "Suspended", ""),
         ("POSTPONED", (0, 0), "postponed", "Postponed", ""),
         ("CANCELLED", NO_SCORE, "cancelled", "Cancelled", ""),
+        ("CANCELLED", (0, 0), "cancelled", "Cancelled", ""),
+        ("CANCELLED", (0, 2), "cancelled", "Abandoned", "0"),
         ("AWARDED", (3, 0), "final", "Awarded", "3"),
         ("DRINKS_BREAK", (1, 0), "live", "Drinks break", "1"),
         ("AWAITING_DRAW", NO_SCORE, "scheduled", "Awaiting draw", ""),
@@ -68,9 +70,27 @@ def test_a_paid_plans_minute_is_shown(read):
 def test_a_shootout_is_not_added_to_the_score(read, parts):
     score = {"duration": "PENALTY_SHOOTOUT", "penalties": goals(3, 4), "winner": "AWAY_TEAM"}
     volatile = read(match(status="FINISHED", full=(5, 6), score=score | parts)).volatile
-    assert volatile.home == Side(score="2", shootout="3")
-    assert volatile.away == Side(score="2", shootout="4", winner=True)
+    assert volatile.home == Side(score="2", shootout="3", points=2, shootout_points=3)
+    assert volatile.away == Side(score="2", shootout="4", points=2, shootout_points=4, winner=True)
     assert volatile.detail == "After penalties"
+
+
+@pytest.mark.parametrize("duration", ["REGULAR", "PENALTY_SHOOTOUT"])
+def test_penalties_with_null_figures_are_no_shootout(read, duration):
+    score = {"duration": duration, "penalties": goals(None, None)}
+    home = read(match(full=(1, 1), score=score)).volatile.home
+    assert (home.score, home.shootout) == ("1", "")
+
+
+@pytest.mark.parametrize("body", [{"error": 404}, {"message": "No standings."}, b""])
+def test_a_cup_has_no_table_and_that_is_no_fault(football_data, stub, body):
+    stub.routes["/v4/competitions/FAC/standings"] = Reply(body, status=404)
+    assert football_data.standings("FAC", "") == Standings()
+
+
+def test_a_malformed_id_is_reported_on_its_own_day_only(football_data, stub):
+    serve(stub, match(7), match("x"), match("y", start="2031-03-09T15:00:00Z"))
+    assert football_data.scoreboard("PL", DAY).unreadable == ("",)
 
 
 @pytest.mark.parametrize(("status", "known"), [("SCHEDULED", False), ("TIMED", True)])
@@ -106,17 +126,25 @@ def test_a_match_outside_the_plan_is_no_outage(football_data, stub):
 
 def test_tables_scorers_and_squads_are_read(football_data, stub):
     table = [{"position": 2, "team": AWAY, "points": 1}, {"position": 1, "team": HOME, "points": 4}]
-    tables = [{"type": kind, "group": "GROUP_A", "table": table} for kind in ("TOTAL", "HOME")]
-    scorer = {"player": {"name": "Reed"}, "team": HOME, "goals": 9}
-    team = HOME | {"venue": "Quay Park", "squad": [{"name": "Reed"}]}
-    stub.routes["/v4/competitions/PL/standings"] = {"standings": tables}
-    stub.routes["/v4/competitions/PL/scorers"] = {"scorers": [scorer]}
+    tables = [
+        {"type": kind, "stage": "GROUP_STAGE", "group": "GROUP_A", "table": table}
+        for kind in ("TOTAL", "HOME")
+    ]
+    season = {"season": {"startDate": "2030-08-15", "endDate": "2031-05-24"}}
+    scorer = {"player": {"id": 5, "name": "Reed"}, "team": HOME, "goals": 9}
+    team = HOME | {"venue": "Quay Park", "squad": [{"id": 5, "name": "Reed"}]}
+    stub.routes["/v4/competitions/PL/standings"] = {"standings": tables} | season
+    stub.routes["/v4/competitions/PL/scorers"] = {"scorers": [scorer]} | season
     stub.routes["/v4/competitions/PL/teams"] = {"teams": [team]}
-    rows = football_data.standings("PL", "").rows
+    standings = football_data.standings("PL", "")
+    rows = standings.rows
+    assert (standings.season, standings.stage, rows[0].team_id) == ("2030-31", "Group stage", "1")
     assert [(row.group, row.points) for row in rows] == [("Group A", 4), ("Group A", 1)]
-    assert football_data.leaders("PL", "")[0].rows[0].value == "9"
+    (scorers,) = football_data.leaders("PL", "")
+    (best,) = scorers.rows
+    assert (scorers.season, best.value, best.id, best.team_id) == ("2030-31", "9", "5", "1")
     squad = football_data.squads("PL")["1"]
-    assert (squad.ground, squad.players[0].name) == ("Quay Park", "Reed")
+    assert (squad.ground, squad.players[0].name, squad.players[0].id) == ("Quay Park", "Reed", "5")
 
 
 @pytest.mark.parametrize("header", ["X-RequestsAvailable", "X-Requests-Available-Minute"])

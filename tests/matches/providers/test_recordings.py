@@ -167,8 +167,8 @@ def test_standings_are_shown_in_rank_order(name, espn_league, read, page):
     for group in reply["children"]:
         ranked = {}
         for entry in group["standings"]["entries"]:
-            stats = {stat["name"]: stat.get("value") for stat in entry["stats"]}
-            rank = stats.get("rank") or stats["playoffSeed"]
+            stats = {stat["type"]: stat.get("value") for stat in entry["stats"]}
+            rank = stats.get("rank") or stats["playoffseed"]
             ranked[rank] = (rank, entry["team"]["displayName"], str(int(stats["wins"])))
         rows += [ranked[rank] for rank in sorted(ranked)]
     home = read("home/")
@@ -180,13 +180,14 @@ def test_standings_are_shown_in_rank_order(name, espn_league, read, page):
 @pytest.mark.parametrize("name", recorded("espn/*/leaders*"))
 def test_leaders_are_shown_in_order(name, espn_league, read, page):
     reply = espn_league(name).leaders = recording(name)
-    tops = [
-        [(one["athlete"]["displayName"], one["displayValue"]) for one in category["leaders"][:5]]
-        for category in reply["leaders"]["categories"][:6]
-    ]
+    raw = {one["displayName"]: one["leaders"][:5] for one in reply["leaders"]["categories"]}
     leaders = read("home/")["leaders"]
-    assert [[(row["name"], row["value"]) for row in one["rows"]] for one in leaders] == tops
-    assert in_order(page(), *(part for top in tops for leader in top for part in leader))
+    assert len(leaders) >= 6
+    rows = [pair for one in leaders for pair in zip(one["rows"], raw[one["title"]], strict=True)]
+    for row, sent in rows:
+        assert (row["id"], row["name"]) == (sent["athlete"]["id"], sent["athlete"]["displayName"])
+        assert float(row["value"]) == pytest.approx(sent["value"], abs=0.051)
+    assert in_order(page(), *(row[part] for row, _ in rows for part in ("name", "value")))
 
 
 @pytest.mark.parametrize("name", recorded("espn/*/news*"))
@@ -259,4 +260,10 @@ def test_a_whole_season_is_readable_with_its_placeholder_times():
         match = replies.match(Json(item))
         assert match.static.time_known == (item["status"] != "SCHEDULED")
         goals = item["score"]["fullTime"]["home"]
-        assert match.volatile.home.score == (str(goals) if item["status"] == "FINISHED" else "")
+        assert match.volatile.home.score == ("" if goals is None else str(goals))
+
+
+def test_a_cancelled_match_that_was_begun_keeps_its_score():
+    items = Json(recording("football-data/matches-FL1-season-2024")["matches"])
+    volatile = replies.match(items.find("id", "498178")).volatile
+    assert (volatile.detail, volatile.home.score, volatile.away.score) == ("Abandoned", "0", "2")

@@ -60,8 +60,10 @@ def chase(ash="striker", reed="non-striker"):
 def test_a_live_summary_tells_the_whole_state_of_play(summarised):
     game, rosters = chase()
     volatile = summarised(game, IPL, rosters=rosters).volatile
-    assert volatile.home == Side(score="155/6", note="20 ov")
-    assert volatile.away == Side(score="25/1", note="2.4 ov", active=True)
+    assert volatile.home == Side(score="155/6", note="20 ov", points=155, wickets=6, balls=120)
+    assert volatile.away == Side(
+        score="25/1", note="2.4 ov", active=True, points=25, wickets=1, balls=16
+    )
     assert volatile.crease == Crease(
         batter1=Figures(name="Reed", line="9 (5)"),
         batter2=Figures(name="Ash", line="7 (5)"),
@@ -87,13 +89,20 @@ def test_the_card_is_built_from_the_players_figures(summarised):
     assert (card.title, card.score, card.overs) == ("Valley Voles innings", "25/1", "2.4")
     assert [line.name for line in card.batting] == ["Moss", "Reed", "Yew", "Ash"]
     assert card.batting[0] == Batting(
-        name="Moss", dismissal="c †Elm b Fern", out=True, runs=4, balls=5, fours=1, sixes=0
+        id="Moss",
+        name="Moss",
+        dismissal="c †Elm b Fern",
+        out=True,
+        runs=4,
+        balls=5,
+        fours=1,
+        sixes=0,
     )
     assert card.bowling == (
-        Bowling(name="Fern", overs="1.4", maidens=0, runs=14, wickets=1, economy="8.40"),
+        Bowling(id="Fern", name="Fern", overs="1.4", maidens=0, runs=14, wickets=1, economy="8.40"),
     )
     assert (card.extras, card.did_not_bat) == (Extras(total=5, wides=4, leg_byes=1), ("Oak",))
-    assert card.fall == (Wicket(number=1, runs=9, overs="0.6", batter="Moss"),)
+    assert card.fall == (Wicket(number=1, runs=9, overs="0.6", batter="Moss", balls=6),)
     assert card.partnerships == (Partnership(wicket=1, runs=9, batters=(), overs="1"),)
     assert card.worm == (9, 19, 25)
 
@@ -133,8 +142,12 @@ def test_a_drawn_test_has_no_winner_whatever_the_totals(summarised):
         side["winner"] = "false"
     match = summarised(game, IPL)
     assert (match.volatile.status, match.volatile.detail) == ("final", "Match drawn")
-    assert match.volatile.home == Side(score="104", note="51.2 ov")
-    assert match.volatile.away == Side(score="150 & 487/6d", note="134.3 ov")
+    assert match.volatile.home == Side(
+        score="104", note="51.2 ov", points=104, wickets=10, balls=308
+    )
+    assert match.volatile.away == Side(
+        score="150 & 487/6d", note="134.3 ov", points=637, wickets=6, balls=807
+    )
     assert (match.static.days, match.volatile.crease) == (5, None)
     last = match.slow.innings[-1]
     assert (last.title, last.score) == ("Valley Voles 2nd innings", "487/6d")
@@ -150,7 +163,15 @@ def test_a_super_over_is_shown_beside_the_score(summarised):
     game = cricket_event(innings=innings)
     game["competitions"][0]["competitors"][1]["score"] = "155/8 (20 ov, target 156)"
     match = summarised(game, IPL)
-    assert match.volatile.away == Side(score="155/8", shootout="11/1", active=True)
+    assert match.volatile.away == Side(
+        score="155/8",
+        shootout="11/1",
+        active=True,
+        points=155,
+        wickets=8,
+        balls=120,
+        shootout_points=11,
+    )
     assert match.volatile.crease.chase == ""
     assert [card.super_over for card in match.slow.innings] == [False, False, True]
 
@@ -159,7 +180,10 @@ def test_a_super_over_is_shown_beside_the_score(summarised):
     ("state", "description", "sentence", "status", "detail"),
     [
         ("pre", "Scheduled", "Starts at 18:15 local time", "scheduled", "Scheduled"),
-        ("in", "Stumps", "Voles lead by 8 runs", "live", "Stumps: Voles lead by 8 runs"),
+        ("in", "Stumps", "Voles lead by 8 runs", "suspended", "Stumps: Voles lead by 8 runs"),
+        ("in", "Live", "Day 2 - Stumps", "suspended", "Day 2 - Stumps"),
+        ("in", "Live", "Starts at 18:15 local time", "scheduled", "Scheduled"),
+        ("in", "Live", "Voles won the toss", "live", "Voles won the toss"),
         ("post", "Result", "Won by an inns &amp; 4 runs", "final", "Won by an inns & 4 runs"),
         ("post", "Abandoned", "Match abandoned", "final", "Match abandoned"),
         ("post", "Canceled", "", "cancelled", "Canceled"),
@@ -177,3 +201,16 @@ def test_a_score_that_goes_missing_makes_the_match_unreadable(board):
     game = cricket_event("501", innings=[FIRST])
     game["competitions"][0]["competitors"][0]["score"] = None
     assert board(game, source=IPL).unreadable == ("501",)
+
+
+def test_waiting_for_a_later_days_play_keeps_the_score(listed):
+    volatile = listed(cricket_event(innings=[FIRST], summary="Day 2 starts at 10:00"), IPL).volatile
+    assert (volatile.status, volatile.home.points, volatile.away.points) == ("suspended", 155, None)
+
+
+def test_the_hundred_counts_five_balls_to_the_over(summarised):
+    innings = [FIRST, innings_line("away", 0, 0, 1.2, tail="7/100 balls, target 156")]
+    match = summarised(cricket_event(innings=innings), IPL)
+    assert (match.volatile.home.note, match.volatile.home.balls) == ("20 ov", 100)
+    assert (match.volatile.away.points, match.volatile.away.balls) == (0, 7)
+    assert [(card.balls, card.balls_per_over) for card in match.slow.innings] == [(100, 5), (7, 5)]

@@ -93,8 +93,10 @@ def test_a_shootout_gives_both_scores_and_its_kicks_are_not_goals(summarised):
     )
     kick = play(HOME, "Penalty - Scored", 5, scoring=True, shootout=True)
     match = summarised(game, SOCCER, keyEvents=[kick])
-    assert match.volatile.home == Side(score="1", shootout="3")
-    assert match.volatile.away == Side(score="1", shootout="4", winner=True)
+    assert match.volatile.home == Side(score="1", shootout="3", points=1, shootout_points=3)
+    assert match.volatile.away == Side(
+        score="1", shootout="4", points=1, shootout_points=4, winner=True
+    )
     assert match.slow.events == ()
     assert match.slow.line_score.rows[0].cells == ("0", "1", "0", "0", "1")
 
@@ -125,6 +127,7 @@ def test_the_soccer_timeline_keeps_a_running_score(summarised):
     events = summarised(event(home=1, away=1), SOCCER, keyEvents=plays).slow.events
     assert [(e.kind, e.side, e.period, e.note, e.home_score, e.away_score) for e in events] == [
         ("own_goal", "home", "1st", "", "1", "0"),
+        ("missed_penalty", "away", "1st", "Saved", "", ""),
         ("red", "away", "2nd", "", "", ""),
         ("sub", "home", "2nd", "Moss", "", ""),
         ("penalty", "away", "ET", "", "1", "1"),

@@ -1,10 +1,12 @@
+import json
 from datetime import UTC, date, datetime
 
 import pytest
 
 from cachelayer import Failure, NotFound
-from matches.data import Article, Leader, Leaders, Slow
-from tests.support.espn import StubLeague, cricket_event, event, named, summary
+from matches.data import Article, Scoreboard, Slow
+from tests.support.espn import StubLeague, cricket_event, event, summary
+from tests.support.stub import Reply
 
 DAY = date(2031, 3, 8)
 SOURCES = ["soccer/eng.1", "football/nfl", "basketball/nba", "baseball/mlb", "hockey/nhl"]
@@ -74,49 +76,6 @@ def test_a_calendar_may_list_the_days_off(board):
     assert board(calendarIsWhitelist=False, day=date(2031, 4, 1), **season).next_day is None
 
 
-def entry(name, **stats):
-    return {"team": {"displayName": name}, "stats": named(**stats)}
-
-
-def group(name, *entries):
-    return {"name": name, "standings": {"entries": entries}}
-
-
-def test_standings_are_put_in_order_group_by_group(espn, stub):
-    east = group("East", entry("Voles", playoffSeed=2), entry("Herons", playoffSeed=1, wins=9))
-    west = {"children": [group("Coast", entry("Newts", playoffSeed=0), entry("Owls", rank=1))]}
-    StubLeague(stub, "basketball/nba").standings = {"children": [east, west]}
-    table = espn.standings("basketball/nba", "")
-    assert [(row.group, row.rank, row.team) for row in table.rows] == [
-        ("East", 1, "Herons"),
-        ("East", 2, "Voles"),
-        ("Coast", 1, "Owls"),
-        ("Coast", 2, "Newts"),
-    ]
-    assert table.rows[0].cells[table.columns.index("W")] == "9"
-
-
-def test_a_cricket_table_has_points_and_net_run_rate(espn, stub):
-    only = group("Table", entry("Herons", rank=1, matchPoints=18, netrr="-0.253"))
-    StubLeague(stub, "cricket/8048").standings = {"children": [only]}
-    (row,) = espn.standings("cricket/8048", "").rows
-    assert (row.points, row.nrr, row.group) == (18, -0.253, "")
-
-
-def test_leaders_keep_their_order(espn, stub):
-    rows = [
-        {"athlete": {"displayName": name}, "team": {"abbreviation": "HAR"}, "displayValue": value}
-        for name, value in (("Reed", "9"), ("Ash", "7"))
-    ]
-    categories = [{"displayName": "Goals", "leaders": rows}, {"displayName": "Empty"}]
-    StubLeague(stub, "hockey/nhl").leaders = {"leaders": {"categories": categories}}
-    expected = (
-        Leader(name="Reed", team="HAR", value="9"),
-        Leader(name="Ash", team="HAR", value="7"),
-    )
-    assert espn.leaders("hockey/nhl", "") == (Leaders(title="Goals", rows=expected),)
-
-
 def test_news_keeps_only_web_links(espn, stub):
     article = {
         "headline": "Herons win",
@@ -126,3 +85,27 @@ def test_news_keeps_only_web_links(espn, stub):
     StubLeague(stub, "hockey/nhl").news = {"articles": [article, {}]}
     expected = Article(headline="Herons win", image="https://img.example/1.jpg")
     assert espn.news("hockey/nhl") == (expected,)
+
+
+@pytest.mark.parametrize(
+    ("source", "group"),
+    [("football/college-football", "80"), ("basketball/womens-college-basketball", "50")],
+)
+def test_a_college_scoreboard_asks_for_the_whole_division(board, stub, source, group):
+    board(source=source)
+    assert stub.calls[0].query["groups"] == group
+
+
+def test_a_match_with_a_malformed_id_is_reported_and_a_placeholder_is_not(board):
+    read = board(event("401"), event("../1"), {}, event("402") | {"id": None})
+    assert (len(read.matches), read.unreadable) == (1, ("", ""))
+    assert board({}) == Scoreboard(matches=())
+
+
+@pytest.mark.parametrize("bad", [rb"\udc9d", rb"\ud83d", b"\x9d", rb"\u0000", b"\x00"])
+def test_a_bad_character_costs_that_character_alone(espn, stub, bad):
+    game = event("401", venue={"fullName": "Quay # Park \N{SOCCER BALL}"})
+    body = json.dumps(summary(game, article="#")).encode().replace(b"#", bad)
+    StubLeague(stub, "soccer/eng.1").summaries["401"] = Reply(body)
+    venue = espn.summary("soccer/eng.1", "401").static.venue
+    assert venue == "Quay \N{REPLACEMENT CHARACTER} Park \N{SOCCER BALL}"

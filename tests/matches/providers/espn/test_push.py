@@ -21,5 +21,5 @@ def batting(runs, overs):
 def test_a_plain_score_change_is_pushed_in_under_200_bytes(listed, source, before, after):
     patch = diff(*(msgspec.to_builtins(listed(one, source).volatile) for one in (before, after)))
     sent = frame({"t": "match/premier-league/401772979", "v": 1_900_000_000_000, "p": patch})
-    assert "score" in patch["home"]
+    assert {"score", "points"} <= set(patch["home"])
     assert len(sent["text"]) < 200

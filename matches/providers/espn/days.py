@@ -1,8 +1,16 @@
-"""What a scoreboard says about its days."""
+"""ESPN's days: where cricket is filed, and which day has play next."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta, timezone
 
+from matches.providers.base import days_between
 from matches.providers.vendor_json import Json
+
+# The clocks of the furthest grounds, in California and New Zealand. US Eastern lies between them.
+WESTMOST, EASTMOST = timezone(timedelta(hours=-8)), timezone(timedelta(hours=13))
+
+
+def at_any_ground(start: datetime, end: datetime) -> list[date]:
+    return days_between(start.astimezone(WESTMOST), end.astimezone(EASTMOST))
 
 
 def next_day(league: Json, day: date) -> date | None:
