@@ -62,8 +62,13 @@ def from_the_guide(language):
 
 
 @pytest.fixture
-def example_case(stub, settings, tmp_path, monkeypatch):
-    (tmp_path / "club.py").write_text(from_the_guide("python"), "utf-8")
+def example_code():
+    return from_the_guide("python")
+
+
+@pytest.fixture
+def example_case(example_code, stub, settings, tmp_path, monkeypatch):
+    (tmp_path / "club.py").write_text(example_code, "utf-8")
     monkeypatch.syspath_prepend(tmp_path)
     settings.PROVIDERS = settings.PROVIDERS | {"club": "club.Club"}
     settings.PROVIDER_OPTIONS["club"] = {"URL": stub.url}
@@ -152,6 +157,17 @@ def test_every_extra_that_is_named_is_answered(case):
     for name in provider.extras(source):
         arguments, kind = extras[name]
         assert survives_the_cache(getattr(provider, name)(*arguments), kind)
+
+
+TEXT_ONLY = from_the_guide("python").replace(", points=goals", "").replace("vendor_json", "reading")
+
+
+@pytest.mark.parametrize("example_code", [TEXT_ONLY], ids=["text only"])
+def test_a_provider_that_sends_text_alone_gets_numbers(example_case):
+    provider, source, day = example_case
+    assert provider.summary(source, "7").volatile.home.points is None
+    assert fetch_summary(provider, source, "7").volatile.home.points == 2
+    assert fetch_scoreboard(provider, source, day).matches[0].volatile.away.points == 1
 
 
 def test_the_example_serves_a_match_page(example_case, client, redis, clock):
