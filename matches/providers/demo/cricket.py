@@ -92,7 +92,14 @@ class Cricket(Simulation):
             result = Result(kind="tie")
         teams = {side: club.team.short_name for side, club in self.clubs.items()}
         return Game(
-            teams=teams, players=self.elevens, turns=(first, second), result=result, overs=OVERS
+            teams=teams,
+            players=self.elevens,
+            turns=(first, second),
+            result=result,
+            overs=OVERS,
+            player_ids={
+                name: player_id(name) for eleven in self.elevens.values() for name in eleven
+            },
         )
 
     def _bat(self, side: HomeOrAway, to_beat: int | None) -> tuple[Turn, int, int]:

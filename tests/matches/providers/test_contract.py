@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 import pytest
+from django.utils.module_loading import import_string
 
 from cachelayer import NotFound
 from matches.archive import cricsheet, writing
@@ -164,7 +165,8 @@ TEXT_ONLY = from_the_guide("python").replace(", points=goals", "").replace("vend
 
 @pytest.mark.parametrize("example_code", [TEXT_ONLY], ids=["text only"])
 def test_a_provider_that_sends_text_alone_gets_numbers(example_case):
-    provider, source, day = example_case
+    _, source, day = example_case
+    provider = import_string("club.Club")("club")  # `get_provider` remembers the guide's own
     assert provider.summary(source, "7").volatile.home.points is None
     assert fetch_summary(provider, source, "7").volatile.home.points == 2
     assert fetch_scoreboard(provider, source, day).matches[0].volatile.away.points == 1

@@ -139,6 +139,22 @@ def test_the_table_leaders_and_news_follow_from_the_results(source, clock):
     assert season[-1].static.home.name in demo.news(source)[0].headline
 
 
+@every_sport
+def test_ids_join_the_table_the_leaders_and_the_scorecard_to_teams_and_squads(source, clock):
+    match = in_play(source, NOON.replace(minute=29))
+    static, slow = match.static, match.slow
+    squads = {one.id: one.name for one in static.home_squad.players + static.away_squad.players}
+    named = [(event.player_id, event.text) for event in slow.events]
+    named += [(row.id, row.label) for box in slow.home_box for row in box.rows]
+    named += [(one.id, one.name) for card in slow.innings for one in card.batting + card.bowling]
+    assert named
+    assert set(named) <= set(squads.items())
+    clock.move_to(NOON)
+    teams = {row.team_id: row.team for row in demo.standings(source, "").rows}
+    assert teams[static.home.id] == static.home.name
+    assert all(teams[one.team_id] == one.team for one in demo.leaders(source, "")[0].rows)
+
+
 def test_the_seed_and_the_clock_decide_everything(settings):
     match = in_play("cricket", NOON)
     fixture = Fixture("", "cricket", int(match.static.id))
