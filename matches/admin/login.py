@@ -1,6 +1,7 @@
 """Throttling failed logins.
 
 Every limit is per address. One on the username alone would let a stranger lock its owner out.
+docs/admin.md says why this is not django-axes.
 """
 
 import logging

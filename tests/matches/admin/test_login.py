@@ -38,6 +38,19 @@ def test_one_address_cannot_work_through_many_usernames():
     assert [try_login(username=f"user{n}") for n in range(21)] == [200] * 20 + [429]
 
 
+def test_a_login_whose_password_is_still_being_checked_already_counts(monkeypatch):
+    for _ in range(4):
+        try_login()
+    meanwhile = []
+
+    def check_password(user, password):
+        meanwhile.append(try_login(RIGHT))
+        return False
+
+    monkeypatch.setattr(User, "check_password", check_password)
+    assert (try_login(), meanwhile) == (200, [429])
+
+
 def test_an_ipv6_network_counts_as_one_address():
     assert [try_login(address=f"2001:db8::{n}") for n in range(6)][-1] == 429
     assert try_login(address="2001:db8:0:1::1") == 200
