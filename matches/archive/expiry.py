@@ -9,6 +9,11 @@ from django.conf import settings
 from cachelayer import Unavailable
 from matches.providers.signals import changed
 
+NO_REDIS = (
+    "Warning: Redis is not running, so no cached page was expired. If the site has shown this "
+    "match before, refresh it in the admin once the site is up."
+)
+
 
 class Expiry:
     def __init__(self, feed: str, warn: Callable[[], None]) -> None:

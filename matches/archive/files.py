@@ -17,6 +17,7 @@ LARGEST_ZIP = 512 * MB
 LARGEST_ZIP_UNPACKED = 8192 * MB
 MOST_FILES_IN_A_ZIP = 100_000
 CLUTTER = re.compile(r"\.[^.].*|__MACOSX|(readme|licen[cs]e).*|thumbs\.db|desktop\.ini", re.I)
+OTHER_EDITION = re.compile(r"\.(ya?ml|csv|xml)(\.gz)?\Z", re.I)
 UNREADABLE = (OSError, EOFError, BadZipFile, zlib.error, NotImplementedError, UnicodeError)
 
 
@@ -30,6 +31,11 @@ class MatchFile:
     open: Callable[[], IO[bytes]]
 
     def read(self) -> bytes:
+        if edition := OTHER_EDITION.search(self.path.name):
+            raise BadFile(
+                f"{edition[1].upper()} cannot be imported; download Cricsheet's JSON edition, "
+                "such as ipl_json.zip"
+            )
         try:
             gzipped = self.path.suffix.lower() == ".gz"
             with self.open() as raw, gzip.GzipFile(fileobj=raw) if gzipped else raw as stream:

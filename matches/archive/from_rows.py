@@ -4,11 +4,15 @@ from collections import defaultdict
 from datetime import UTC, datetime, time
 
 import msgspec
+from msgspec.structs import replace
 
 from matches import cricket, data
 from matches.cricket import Ball, Game, Result, Turn
 
-from .models import Delivery, Dismissal, Match, Team
+from .ids import team_id
+from .models import Delivery, Dismissal, Match
+
+VOID = "Declared void"
 
 # These have the same names in the tables as in the scoring module.
 BALL_FIGURES = ("over", "runs", "all_run", "wides", "no_balls", "byes", "leg_byes", "penalties")
@@ -41,6 +45,7 @@ def game(match: Match) -> Game:
         result=msgspec.convert(match.result, Result),
         overs=match.overs,
         balls_per_over=match.balls_per_over,
+        player_ids=match.player_ids,
     )
 
 
@@ -49,23 +54,28 @@ def static(match: Match) -> data.Static:
         id=match.key,
         sport="cricket",
         competition=match.competition,
-        home=_team(match.home),
-        away=_team(match.away),
+        home=_team(match.home.name, match.women),
+        away=_team(match.away.name, match.women),
         start=datetime.combine(match.first_day, time(12), UTC),
         day=match.first_day,
         time_known=False,
-        days=len(match.days),
+        days=max(len(match.days), match.scheduled_days or 1),
+        play_days=tuple(match.days) if match.format == Match.Format.MULTI_DAY else (),
         stage=match.stage,
         venue=match.venue,
         officials=tuple(match.umpires),
         notes=tuple(filter(None, (match.toss, match.award))),
-        home_squad=_squad(match.players["home"]),
-        away_squad=_squad(match.players["away"]),
+        home_squad=_squad(match.players["home"], match.player_ids),
+        away_squad=_squad(match.players["away"], match.player_ids),
     )
 
 
 def final_score(match: Match) -> data.Volatile:
-    return msgspec.convert(match.final_score, data.Volatile)
+    score = msgspec.convert(match.final_score, data.Volatile)
+    if not match.void:
+        return score
+    home, away = (replace(side, winner=False) for side in (score.home, score.away))
+    return replace(score, detail=VOID, home=home, away=away)
 
 
 def _balls(match: Match) -> defaultdict[int, list[Ball]]:
@@ -93,15 +103,16 @@ def _balls(match: Match) -> defaultdict[int, list[Ball]]:
     return balls
 
 
-def _team(team: Team) -> data.Team:
-    initials = "".join(word[0] for word in team.name.split() if not word[0].islower())
+def _team(name: str, women: bool) -> data.Team:
+    initials = "".join(word[0] for word in name.split() if not word[0].islower())
     return data.Team(
-        id=str(team.id),
-        name=team.name,
-        short_name=team.name,
-        abbreviation=(initials[:4] if len(initials) > 1 else team.name[:3]).upper(),
+        id=team_id(name, women),
+        name=name,
+        short_name=name,
+        abbreviation=(initials[:4] if len(initials) > 1 else name[:3]).upper(),
     )
 
 
-def _squad(names: list[str]) -> data.Squad:
-    return data.Squad(players=tuple(data.Player(name=name, starter=True) for name in names))
+def _squad(names: list[str], ids: dict[str, str]) -> data.Squad | None:
+    players = tuple(data.Player(id=ids.get(name, ""), name=name, starter=True) for name in names)
+    return data.Squad(players=players) if players else None

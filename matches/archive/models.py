@@ -1,4 +1,4 @@
-"""The archive's tables. Rows are written by `import_cricsheet` and `replay` only."""
+"""The archive's tables. Rows are written by its commands only."""
 
 from datetime import date, datetime, timedelta
 
@@ -22,7 +22,7 @@ class Named(models.Model):
 
 
 class Team(Named):
-    pass
+    """A name. The men and the women who play under it are told apart by their matches."""
 
 
 class Player(Named):
@@ -32,6 +32,14 @@ class Player(Named):
 
 
 class Match(models.Model):
+    class Format(models.TextChoices):
+        """What may share a table. One qualifier's table can hold ODIs and other one-day games."""
+
+        MULTI_DAY = "multi_day", "Multi-day"
+        ONE_DAY = "one_day", "One-day"
+        T20 = "t20", "T20"
+        HUNDRED = "hundred", "100-ball"
+
     source = models.CharField(max_length=80)
     key = models.CharField(max_length=15, help_text="Cricsheet's id, which names its file.")
     fixture = models.BigIntegerField(help_text="A digest of who played whom, and when.")
@@ -40,11 +48,15 @@ class Match(models.Model):
     first_day = models.DateField()
     last_day = models.DateField()
     competition = models.CharField(max_length=LONGEST_NAME)
+    women = models.BooleanField(default=False)
+    format = models.CharField(max_length=9, choices=Format, default=Format.T20)
+    scheduled_days = models.PositiveSmallIntegerField(null=True, help_text="If known.")
     stage = models.TextField(blank=True)
     venue = models.TextField(blank=True)
     home = models.ForeignKey(Team, models.PROTECT, related_name="+")
     away = models.ForeignKey(Team, models.PROTECT, related_name="+")
     players = models.JSONField(help_text="The names on each side.")
+    player_ids = models.JSONField(default=dict, help_text="By name.")
     umpires = models.JSONField()
     toss = models.TextField(blank=True)
     award = models.TextField(blank=True)
@@ -52,6 +64,8 @@ class Match(models.Model):
     balls_per_over = models.PositiveSmallIntegerField()
     result = models.JSONField()
     final_score = models.JSONField(help_text="Kept so that a scoreboard reads no deliveries.")
+    void = models.BooleanField(default=False, help_text="The operator says that it does not count.")
+    washout = models.BooleanField(default=False, help_text="The operator added it, with no file.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "key"], name="archive_match_key")]
@@ -70,17 +84,21 @@ class Match(models.Model):
 
 
 class Outcome(models.Model):
-    """What a match adds to one team's line in the table. A play-off has no such rows."""
+    """What a match adds to one team's line in a table, unless its stage is a play-off."""
 
     class Kind(models.TextChoices):
         WON = "won"
         LOST = "lost"
         TIED = "tied"
-        NO_RESULT = "no_result", "Drawn, or no result"
+        DRAWN = "drawn"
+        NO_RESULT = "no_result"
 
     match = models.ForeignKey(Match, models.CASCADE)
     team = models.ForeignKey(Team, models.PROTECT)
     group = models.CharField(max_length=LONGEST_NAME, blank=True)
+    stage_only = models.BooleanField(
+        default=False, help_text="The file names a stage, but no group or match number."
+    )
     kind = models.CharField(max_length=9, choices=Kind)
     runs_for = models.PositiveIntegerField()
     overs_for = models.FloatField()

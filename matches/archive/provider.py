@@ -102,6 +102,7 @@ class Archive(Provider):
             day=self._day(replay.started),
             time_known=True,
             days=1,
+            play_days=(),
             notes=(match.toss,) if match.toss else (),  # the award would give the result away
         )
         slow = Slow(innings=cricket.scorecard(game, step))

@@ -4,8 +4,11 @@ from matches.cricket import SIDES, Ball, Dismissal, Game, Result, Turn
 from matches.data import HomeOrAway
 
 from . import cricsheet
+from .ids import digest
+from .models import Match
 
 USUAL_OVERS = {"T20": 20, "IT20": 20, "ODI": 50, "ODM": 50}
+TEST_DAYS = 5
 
 
 def to_game(document: cricsheet.Document) -> Game:
@@ -21,7 +24,35 @@ def to_game(document: cricsheet.Document) -> Game:
         result=_result(info.outcome, sides),
         overs=info.overs or USUAL_OVERS.get(info.match_type),
         balls_per_over=info.balls_per_over,
+        player_ids={name: str(person(info, name)) for name in _names(document)},
     )
+
+
+def person(info: cricsheet.Info, name: str) -> int:
+    return digest(info.registry.people.get(name, name))
+
+
+def match_format(info: cricsheet.Info) -> Match.Format:
+    """Go by the type of match before its overs, which rain may have cut."""
+    overs = USUAL_OVERS.get(info.match_type) or info.overs
+    if overs is None:
+        return Match.Format.MULTI_DAY
+    if overs > 20:
+        return Match.Format.ONE_DAY
+    return Match.Format.HUNDRED if info.balls_per_over == 5 else Match.Format.T20
+
+
+def scheduled_days(info: cricsheet.Info) -> int | None:
+    """A file has only the days played. Of the long matches, a men's Test has a usual length."""
+    return TEST_DAYS if (info.match_type, info.gender) == ("Test", "male") else None
+
+
+def _names(document: cricsheet.Document) -> set[str]:
+    """List both sides, and any substitute who batted or bowled without being on one."""
+    overs = (over for innings in document.innings for over in innings.overs)
+    balls = (ball for over in overs for ball in over.deliveries)
+    played = {name for ball in balls for name in (ball.batter, ball.non_striker, ball.bowler)}
+    return played.union(*document.info.players.values())
 
 
 def _result(outcome: cricsheet.Outcome, sides: dict[str, HomeOrAway]) -> Result:

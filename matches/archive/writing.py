@@ -3,26 +3,29 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 import msgspec
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from matches import cricket
 from matches.cricket import BOWLERS_WICKETS, SIDES, Game, Rate, Turn, other
 from matches.data import HomeOrAway
 
+from . import translate, washouts
 from .cricsheet import Document, Info
 from .files import BadFile
 from .from_rows import BALL_FIGURES, TURN_FACTS
+from .ids import digest, made_up_key
 from .models import LONGEST_NAME, Delivery, Dismissal, Innings, Match, Outcome, Player, Team
-from .translate import to_game
 
 # "1426555.json", "1426555 (1).json" and "Copy of 1426555-perth.json", but not "ipl-2022-final.json"
 ID_IN_NAME = re.compile(
     r"^[1-9][0-9]{0,3}(?=\.[a-z]| \()|(?<![0-9])[1-9][0-9]{4,14}(?![0-9])", re.I
 )
+# A match imported by an earlier release has these only as far as its rows gave them.
+NOT_ALWAYS_STORED = ("format", "scheduled_days", "player_ids")
 Change = Literal["new", "replaced", "unchanged"]
 
 
@@ -34,14 +37,20 @@ class Saved(NamedTuple):
 
 @transaction.atomic
 def save(source: str, file_name: str, document: Document) -> Saved:
-    game = to_game(document)
+    game = translate.to_game(document)
     match = _match(source, document, game)
     match.key = _key(match, file_name)
-    earlier = list(Match.objects.filter(source=source, key__in=(match.key, _made_up_key(match))))
+    earlier = list(
+        Match.objects.filter(source=source, key__in=(match.key, made_up_key(match.fixture)))
+    )
+    earlier += _washouts(match)
     keys = {each.key for each in (match, *earlier)}
     days = {day for each in (match, *earlier) for day in each.days}
     if [(old.key, old.content) for old in earlier] == [(match.key, match.content)]:
+        match.id = earlier[0].id
+        match.save(update_fields=NOT_ALWAYS_STORED)
         return Saved("unchanged", keys, days)
+    match.void = any(old.void for old in earlier)
     for old in earlier:
         if not {old.home_id, old.away_id} & {match.home_id, match.away_id}:
             raise BadFile(f"the id in its name, {match.key}, already belongs to {old}")
@@ -50,9 +59,10 @@ def save(source: str, file_name: str, document: Document) -> Saved:
     return Saved("replaced" if earlier else "new", keys, days)
 
 
-def _digest(*parts: object) -> int:
-    encoded = msgspec.json.encode(parts, order="deterministic")
-    return int.from_bytes(blake2b(encoded, digest_size=8).digest()) >> 1
+def _washouts(match: Match) -> QuerySet[Match]:
+    """A washout gives way to a file of the same match, which would otherwise count twice."""
+    same = washouts.between(match.source, match.first_day, match.home, match.away)
+    return same.filter(washout=True, women=match.women)
 
 
 def _key(match: Match, file_name: str) -> str:
@@ -62,31 +72,31 @@ def _key(match: Match, file_name: str) -> str:
     same = Match.objects.filter(
         source=match.source, first_day=match.first_day, fixture=match.fixture
     )
-    return same.values_list("key", flat=True).first() or _made_up_key(match)
-
-
-def _made_up_key(match: Match) -> str:
-    return f"9{match.fixture % 10**14:014}"
+    return same.values_list("key", flat=True).first() or made_up_key(match.fixture)
 
 
 def _match(source: str, document: Document, game: Game) -> Match:
     info, event, toss = document.info, document.info.event, document.info.toss
-    home, away = (Team(id=_digest(name), name=name) for name in info.teams)
+    home, away = (Team(id=digest(name), name=name) for name in info.teams)
     number = f"Match {event.match_number}" if event.match_number else ""
     best = ", ".join(info.player_of_match)
     return Match(
         source=source,
-        fixture=_digest(min(info.dates), sorted(info.teams), info.gender, event.stage, number),
-        content=_digest(document),
+        fixture=digest(min(info.dates), sorted(info.teams), info.gender, event.stage, number),
+        content=digest(document),
         season=str(info.season),
         first_day=min(info.dates),
         last_day=max(info.dates),
         competition=event.name or info.match_type,
+        women=info.gender == "female",
+        format=translate.match_format(info),
+        scheduled_days=translate.scheduled_days(info),
         stage=_join(_group(info), number),
         venue=_join(info.venue, "" if info.city in info.venue else info.city),
         home=home,
         away=away,
         players=game.players,
+        player_ids=game.player_ids,
         umpires=info.officials.umpires,
         toss=f"{toss.winner} won the toss and chose to {toss.decision}" if toss else "",
         award=f"Player of the match: {best}" if best else "",
@@ -125,9 +135,7 @@ def _insert(match: Match, info: Info, game: Game) -> None:
         )
         Delivery.objects.bulk_create(_deliveries(innings, turn, players), batch_size=1000)
         Dismissal.objects.bulk_create(_dismissals(innings, turn, players))
-    play_off = info.event.stage and not (info.event.match_number or info.event.group)
-    if not play_off:
-        Outcome.objects.bulk_create(_outcomes(match, teams, _group(info)[:LONGEST_NAME], game))
+    Outcome.objects.bulk_create(_outcomes(match, teams, info, game))
 
 
 def _players(info: Info, game: Game) -> dict[str, Player]:
@@ -142,9 +150,9 @@ def _players(info: Info, game: Game) -> dict[str, Player]:
             *(d.batter for d in ball.dismissals),
         )
     }
-    people = {name: _digest(info.registry.people.get(name, name)) for name in sorted(names)}
+    people = {name: translate.person(info, name) for name in sorted(names)}
     return {
-        name: Player(id=_digest(person, name), name=name, person=person)
+        name: Player(id=digest(person, name), name=name, person=person)
         for name, person in people.items()
     }
 
@@ -175,15 +183,16 @@ def _dismissals(innings: Innings, turn: Turn, players: dict[str, Player]) -> Ite
 
 
 def _outcomes(
-    match: Match, teams: dict[HomeOrAway, Team], group: str, game: Game
+    match: Match, teams: dict[HomeOrAway, Team], info: Info, game: Game
 ) -> Iterator[Outcome]:
-    rates = cricket.rates(game)
+    event, rates = info.event, cricket.rates(game)
     for side in SIDES:
         ours, theirs = (rates.get(each, Rate(0, 0)) for each in (side, other(side)))
         yield Outcome(
             match=match,
             team=teams[side],
-            group=group,
+            group=_group(info)[:LONGEST_NAME],
+            stage_only=bool(event.stage) and not (event.match_number or event.group),
             kind=_kind(game.result, side),
             runs_for=ours.runs,
             overs_for=ours.balls / game.balls_per_over,
@@ -195,4 +204,5 @@ def _outcomes(
 def _kind(result: cricket.Result, side: HomeOrAway) -> Outcome.Kind:
     if result.winner:
         return Outcome.Kind.WON if result.winner == side else Outcome.Kind.LOST
-    return Outcome.Kind.TIED if result.kind == "tie" else Outcome.Kind.NO_RESULT
+    level = {"tie": Outcome.Kind.TIED, "draw": Outcome.Kind.DRAWN}
+    return level.get(result.kind, Outcome.Kind.NO_RESULT)

@@ -8,8 +8,6 @@ from matches.data import Wicket
 
 from .record import BOWLERS_WICKETS, NOT_OUT, Ball, Dismissal, Game, Turn
 
-ALL_OUT = 10
-
 
 @dataclass
 class Batter:
@@ -77,7 +75,7 @@ class Tally:
     def all_out(self) -> bool:
         """Say whether nobody is left to bat, which with injuries takes fewer than ten wickets."""
         gone = sum(batter.dismissal is not None for batter in self.batters.values())
-        return self.closed and gone + len(self.turn.absent) >= ALL_OUT
+        return self.closed and gone + len(self.turn.absent) >= self.turn.wickets
 
     @property
     def score(self) -> str:

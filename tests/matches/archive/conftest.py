@@ -25,14 +25,19 @@ def store(db, tmp_path):
 
 
 @pytest.fixture
-def run_import(db, redis, capsys, monkeypatch):
-    """Run the command, and return what it printed. The test database is migrated already."""
+def run(db, redis, capsys, monkeypatch):
+    """Run a command, and return what it printed. The test database is migrated already."""
     monkeypatch.setattr(
         "django.core.management.commands.migrate.Command.execute", lambda *args, **options: None
     )
 
-    def run_import(*paths, slug="cup"):
-        call_command("import_cricsheet", slug, *paths)
+    def run(*arguments):
+        call_command(*arguments)
         return capsys.readouterr()
 
-    return run_import
+    return run
+
+
+@pytest.fixture
+def run_import(run):
+    return lambda *paths, slug="cup": run("import_cricsheet", slug, *paths)

@@ -147,6 +147,9 @@ BAD_FILES = {
     "kind.json": (TEXT.replace("bowled", "bowld"), "'bowld' is not a kind of dismissal"),
     "long.json": (TEXT.replace("H1", "H" * 201), "length <= 200"),
     "dates.json": (json.dumps(document(dates=["2021-01-01", "9999-01-01"])), "No match runs"),
+    "9.yaml": ("meta:\n  data_version: 0.92\n", "download Cricsheet's JSON edition"),
+    "9_info.CSV": ("version,2.1.0\ninfo,team,Atlas\n", "download Cricsheet's JSON edition"),
+    "all_matches.csv.gz": (gzip.compress(b"," * (files.LARGEST_MATCH + 1)), "JSON edition"),
     "twins.json": (json.dumps(document(teams=("Atlas", "Atlas"))), "two different names"),
 }
 

@@ -2,6 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 from django.db import connection
+from msgspec.structs import replace
 
 from cachelayer import Failure, NotFound, Outage
 from matches import cricket
@@ -47,7 +48,10 @@ def test_a_match_comes_out_of_the_tables_as_it_went_in(archive, store, match):
     store(document(match))
     summary = archive.summary("cup", "1")
     assert summary.volatile == cricket.score(match)
-    assert summary.slow.innings == cricket.scorecard(match)
+    squads = summary.static.home_squad.players + summary.static.away_squad.players
+    ids = {player.name: player.id for player in squads}
+    assert len(set(ids.values())) == 22
+    assert summary.slow.innings == cricket.scorecard(replace(match, player_ids=ids))
 
 
 def test_a_long_match_is_listed_on_each_day_with_no_start_time(
@@ -63,6 +67,26 @@ def test_a_long_match_is_listed_on_each_day_with_no_start_time(
     after = archive.scoreboard("cup", days[-1] + timedelta(days=1))
     assert (after.matches, after.next_day) == ((), date(2021, 6, 1))
     assert archive.span("cup") == (DAY, date(2021, 6, 1))
+
+
+def test_a_mens_test_that_ends_early_was_still_scheduled_for_five_days(archive, store):
+    days = (DAY, DAY + timedelta(days=1))
+    store(document(TEST, gender="male", dates=[str(day) for day in days]))
+    static = archive.summary("cup", "1").static
+    assert (static.days, static.play_days) == (5, days)
+
+
+def test_a_team_and_a_player_have_one_id_wherever_they_are_named(archive, store):
+    store(document(teams=("São Tomé / Príncipe", "Atlas")))
+    match, [runs, _] = archive.summary("cup", "1"), archive.leaders("cup", "2021")
+    first, best = archive.standings("cup", "2021").rows[0], runs.rows[0]
+    assert match.static.home.id == first.team_id == best.team_id
+    assert match.static.home.id.isdecimal()
+    assert (
+        match.static.away.id == "482914865613455343"
+    )  # as released, for a visitor's followed teams
+    [line] = [line for line in match.slow.innings[0].batting if line.name == best.name]
+    assert line.id == best.id != ""
 
 
 def test_a_league_sees_only_its_own_matches(archive, store):

@@ -107,3 +107,50 @@ def figures(card):
         [(b.name.split()[-1], b.overs, b.maidens, b.runs, b.wickets) for b in card.bowling],
         [wicket.runs for wicket in card.fall],
     )
+
+
+def standings(archive, season):
+    rows = archive.standings("cup", season).rows
+    return [(row.group, row.team, *row.cells[:3], row.points) for row in rows]
+
+
+def test_a_drawn_test_is_a_draw(run_import, archive):
+    run_import(*FOLDER.glob("1426557-*"))
+    table = archive.standings("cup", "2024/25")
+    cells = dict(zip(table.columns, table.rows[0].cells, strict=True))
+    assert (cells["D"], cells["NR"], "NRR" in cells) == ("1", "0", False)
+
+
+def test_a_tour_has_a_table_for_each_series(run_import, archive):
+    run_import(FOLDER / "tables" / "tour-of-several-formats")
+    assert standings(archive, "2025/26") == [
+        ("One-day", "Australia", "3", "2", "1", 4),
+        ("One-day", "India", "3", "1", "2", 2),
+        ("T20", "India", "5", "2", "1", 6),
+        ("T20", "Australia", "5", "1", "2", 4),
+    ]
+    assert len(archive.leaders("cup", "2025/26")) == 4
+
+
+def test_aucklands_men_and_women_are_two_teams(run_import, archive):
+    run_import(FOLDER / "tables" / "men-and-women")
+    rows = archive.standings("cup", "2025/26").rows
+    assert ([row.cells[0] for row in rows], len({row.team_id for row in rows})) == (["1"] * 4, 4)
+    for each in archive.leaders("cup", "2025/26"):
+        assert {row.team_id.endswith("women") for row in each.rows} == {"Women" in each.title}
+
+
+def test_the_super_three_has_its_table(run_import, archive):
+    run_import(FOLDER / "tables" / "super-three")
+    wins = [(line[1], line[3]) for line in standings(archive, "2025")]
+    assert wins == [("Thailand", "2"), ("Nepal", "1"), ("United Arab Emirates", "0")]
+
+
+def test_a_voided_and_replayed_match_counts_once(run_import, run, archive):
+    run_import(FOLDER / "tables" / "ipl-2025-replayed")
+    run("void_match", "cup", "1473495")
+    run_import(FOLDER / "tables" / "ipl-2025-replayed")
+    assert standings(archive, "2025") == [
+        ("", "Delhi Capitals", "1", "1", "0", 2),
+        ("", "Punjab Kings", "1", "0", "1", 0),
+    ]

@@ -34,3 +34,7 @@ def test_a_card_counts_its_balls_and_carries_the_ids_that_are_known():
     assert (card.balls, card.balls_per_over, card.fall[0].balls) == (6, 5, 6)
     assert [line.id for line in card.batting] == ["h1", "", "h11"]
     assert [line.id for line in card.bowling] == ["", "a10"]
+
+
+def test_a_small_side_is_all_out_sooner():
+    assert score(game(turn("home", "4 W W", wickets=2), kind="no result")).home.score == "4"

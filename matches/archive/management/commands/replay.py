@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from matches.archive import from_rows
 from matches.archive.expiry import Expiry
+from matches.archive.management.arguments import find_league, find_match
 from matches.archive.models import Match, Replay
 from matches.archive.replay import SECONDS_PER_BALL, AlreadyRunning, renew, replaying
 from matches.models import League
@@ -65,15 +66,10 @@ def speed(text: str) -> float:
 
 
 def _find(slug: str, match_id: str) -> tuple[League, Match]:
-    league = League.objects.filter(slug=slug, provider="archive").first()
-    if league is None:
-        raise CommandError(f"No archive league is called {slug!r}. import_cricsheet makes one.")
+    league = find_league(slug)
     if not league.enabled:
         raise CommandError(f"/{slug}/ is switched off. Enable it in the admin first.")
-    match = Match.objects.filter(source=league.source, key=match_id).first()
-    if match is None:
-        raise CommandError(f"No match {match_id!r} was imported into {slug}.")
-    return league, match
+    return league, find_match(league, match_id)
 
 
 def _keep_going(replay: Replay, length: timedelta) -> None:
