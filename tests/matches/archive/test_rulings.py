@@ -116,8 +116,10 @@ def test_a_mistake_changes_nothing(load, run):
 @pytest.mark.django_db(transaction=True)
 def test_both_reach_pages_that_are_cached(load, run, get, clock):
     def shown():
-        get("/api/v1/leagues/cup/home/")
-        clock.advance(16)  # past a home's 15 s, though in all never past a table's 60 s
+        """A home is fresh for 15 s, and its next copy may still be built from the stale table."""
+        for _ in range(2):
+            get("/api/v1/leagues/cup/home/")
+            clock.advance(16)
         home = get("/api/v1/leagues/cup/home/").json()
         details = [match["volatile"]["detail"] for match in home["matches"]]
         return details, [row["points"] for row in home["standings"]]
