@@ -1,0 +1,114 @@
+"""A database that a release wrote opens whole."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from msgspec.structs import replace
+
+from matches.archive import cricsheet, writing
+from matches.providers import get_provider
+
+from .invented import MATCHES, SECRET_KEY
+from .populate import NOW
+from .recorded import RELEASES, every_row, restore
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def holds(new, old):
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    return new == old
+
+
+# The only changes that a migration may make to a stored value.
+ALLOWED = {
+    ("archive_match", "final_score"): lambda old, new: holds(json.loads(new), json.loads(old)),
+    ("archive_outcome", "kind"): lambda old, new: (old, new) == ("no_result", "drawn"),
+}
+
+
+def losses(before, after):
+    for (table, key), row in before.items():
+        for column, old in row.items():
+            kept = after.get((table, key), {})
+            allowed = ALLOWED.get((table, column), lambda old, new: False)
+            if column not in kept or not (kept[column] == old or allowed(old, kept[column])):
+                yield f"{table} {key}: {column}"
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def before(request, redis, clock, settings):
+    """Upgrade a release's database, and give its rows as they were."""
+    clock.move_to(NOW + timedelta(hours=1))
+    settings.SECRET_KEY = SECRET_KEY
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    restore(request.param)
+    rows = every_row()
+    call_command("migrate", verbosity=0)
+    return rows
+
+
+def test_every_row_is_kept_and_the_pages_show_it(before, client):
+    after = every_row()
+    assert list(losses(before, after)) == []
+    del after["matches_notice", 1]
+    after["matches_site", 1]["name"] = "Scorecast"
+    assert {"matches_notice 1: text", "matches_site 1: name"} <= set(losses(before, after))
+
+    def text(path):
+        reply = client.get(path)
+        assert reply.status_code == 200, path
+        return reply.text
+
+    for shown in ("Zoë&#x27;s scores", "Invented Cup", "checked on Mondays ✓", "Super Three"):
+        assert shown in text("/cup/")
+    for shown in ("reserve ground", "Curaçao won by 5 runs", "H1"):
+        assert shown in text("/cup/matches/1/")
+    for key in MATCHES:
+        assert json.loads(text(f"/api/v1/leagues/cup/matches/{key}/"))["static"]["id"] == key
+    logo = client.get("/site/logo/0123456789abcdef/")
+    assert logo.content == bytes(before["matches_site", 1]["logo"])
+    assert client.get("/nfl/").status_code == 404  # switched off
+
+    client.cookies["sessionid"] = Session.objects.get().pk
+    for page, shown in [
+        ("matches/league", "football/nfl"),
+        ("matches/notice", "reserve ground"),
+        ("matches/zone", "Kolkata"),
+        ("matches/run", "owner"),
+        ("auth/user", "helper"),
+    ]:
+        assert shown in text(f"/admin/{page}/")
+    assert User.objects.get(username="owner").check_password("an invented password")
+    helper = User.objects.get(username="helper")
+    assert helper.has_perms(["matches.change_site", "matches.view_dashboard"])
+
+
+def test_the_archive_is_as_a_new_import_would_make_it(before):
+    archive = get_provider("archive")
+    for key, match in MATCHES.items():
+        document = cricsheet.parse(json.dumps(match).encode())
+        writing.save("new", f"{key}.json", document)
+        upgraded, new = archive.summary("cup", key), archive.summary("new", key)
+        assert (upgraded.volatile, upgraded.slow) == (new.volatile, new.slow)
+        # A player who neither batted nor bowled may have no id until the next import.
+        squads = {"home_squad": None, "away_squad": None}
+        assert replace(upgraded.static, **squads) == replace(new.static, **squads)
+    table = archive.standings("cup", "2021")
+    assert table == archive.standings("new", "2021")
+    assert archive.leaders("cup", "2021") == archive.leaders("new", "2021")
+    assert [row.group for row in table.rows if row.rank == 1] == [
+        "Men, Multi-day",
+        "Men, One-day",
+        "Men, T20",
+        "Women, T20",
+        "Women, T20, First, or qualifying, Group A",
+        "Women, T20, Super Three",
+    ]
+    assert writing.save("cup", f"{key}.json", document).change == "unchanged"
+    assert archive.summary("cup", key) == new
