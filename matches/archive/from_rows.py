@@ -54,8 +54,8 @@ def static(match: Match) -> data.Static:
         id=match.key,
         sport="cricket",
         competition=match.competition,
-        home=_team(match.home.name, match.women),
-        away=_team(match.away.name, match.women),
+        home=team(match.home.name, match.women),
+        away=team(match.away.name, match.women),
         start=datetime.combine(match.first_day, time(12), UTC),
         day=match.first_day,
         time_known=False,
@@ -103,7 +103,7 @@ def _balls(match: Match) -> defaultdict[int, list[Ball]]:
     return balls
 
 
-def _team(name: str, women: bool) -> data.Team:
+def team(name: str, women: bool) -> data.Team:
     initials = "".join(word[0] for word in name.split() if not word[0].islower())
     return data.Team(
         id=team_id(name, women),

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from cachelayer import Gate, NotFound
 from matches import cricket
-from matches.data import Leaders, Match, Scoreboard, Slow, Sport, Standings
+from matches.data import Leaders, Match, Schedule, Scoreboard, Slow, Sport, Standings, Team
 from matches.models.league import SLUG
 from matches.providers import Credit, Extra, Provider
 
-from . import aggregations, from_rows, models
+from . import aggregations, from_rows, models, teams
 from .deadline import within
 from .models import Replay
 
@@ -24,7 +24,7 @@ class Archive(Provider):
     historical = True
     credit = Credit(text="Ball-by-ball data from Cricsheet", url="https://cricsheet.org/")
     terms = "Fill it with: scorecast import_cricsheet SLUG PATH..."
-    fresh_for = {"standings": 60, "leaders": 60}
+    fresh_for = {"standings": 60, "leaders": 60, "teams": 60, "schedule": 60}
 
     def sport(self, source: str) -> Sport:
         if not re.fullmatch(SLUG, source):
@@ -35,7 +35,7 @@ class Archive(Provider):
         return True  # so that the end of a replay reaches all three fragments at once
 
     def extras(self, source: str) -> frozenset[Extra]:
-        return frozenset({"standings", "leaders"})
+        return frozenset({"standings", "leaders", "teams", "schedule"})
 
     def extras_gate(self) -> Gate:
         return self._aggregations
@@ -80,6 +80,22 @@ class Archive(Provider):
     def leaders(self, source: str, season: str) -> tuple[Leaders, ...]:
         with within(self.deadline):
             return aggregations.leaders(source, season or _season(source, date.max))
+
+    def teams(self, source: str) -> tuple[Team, ...]:
+        with within(self.deadline):
+            return teams.listed(_matches(source))
+
+    def schedule(self, source: str, team_id: str, part: str = "") -> Schedule:
+        with within(self.deadline):
+            team, played = teams.latest_season(_matches(source), team_id)
+            replays = Replay.running(source).filter(match__in=played)
+            replayed = {replay.match_id: self._replayed(replay) for replay in replays}
+            matches = tuple(
+                replayed.get(match.pk)
+                or Match(static=from_rows.static(match), volatile=from_rows.final_score(match))
+                for match in played
+            )
+        return Schedule(matches=matches, teams=(team,), season=played[0].season)
 
     def season(self, source: str, day: date) -> str:
         with within(self.deadline):

@@ -2,6 +2,7 @@
 
 from .base import Data, Row, Table
 from .league import Article, Leader, Leaders, Match, Scoreboard, Standing, Standings
+from .schedule import Schedule
 from .slow import (
     Batting,
     Bowling,
@@ -38,6 +39,7 @@ __all__ = [
     "Partnership",
     "Player",
     "Row",
+    "Schedule",
     "Scoreboard",
     "Side",
     "Slow",

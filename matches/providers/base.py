@@ -14,13 +14,15 @@ from matches.data import (
     Data,
     Leaders,
     Match,
+    Schedule,
     Scoreboard,
     Sport,
     Squad,
     Standings,
+    Team,
 )
 
-Extra = Literal["standings", "leaders", "news", "squads"]
+Extra = Literal["standings", "leaders", "news", "squads", "fixtures", "teams", "schedule", "roster"]
 
 
 class KnownLeague(Data, kw_only=True):
@@ -49,6 +51,7 @@ class Provider(ABC):
     deadline = 4.0  # seconds that one call may take in all
     zone: tzinfo = UTC  # where the provider's days begin and end
     match_id = re.compile(r"[1-9][0-9]{0,14}")
+    team_id = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")  # only such a team has a page
     known_leagues: Sequence[KnownLeague] = ()
     terms = ""  # told to whoever adds a league
     credit: Credit | None = None
@@ -114,6 +117,22 @@ class Provider(ABC):
 
     def squads(self, source: str) -> dict[str, Squad]:
         """Fetch every team's squad by team id, for a provider whose matches come without."""
+        raise NotImplementedError
+
+    def fixtures(self, source: str, part: str = "") -> Schedule:
+        """Fetch the whole league's season. That alone gives each of its teams a page."""
+        raise NotImplementedError
+
+    def teams(self, source: str) -> tuple[Team, ...]:
+        """Fetch the league's teams, for a provider that has `schedule` in place of `fixtures`."""
+        raise NotImplementedError
+
+    def schedule(self, source: str, team_id: str, part: str = "") -> Schedule:
+        """Fetch one team's season, or a `part` of it that the first reply names in `more`."""
+        raise NotImplementedError
+
+    def roster(self, source: str, team_id: str) -> Squad:
+        """Fetch one team's squad. Without this or `squads`, its latest line-up stands in."""
         raise NotImplementedError
 
     def discover(self) -> Sequence[KnownLeague]:

@@ -127,6 +127,8 @@ class StubLeague:
         self.standings = {"name": "Invented League", "children": []}
         self.leaders = {"leaders": {"categories": []}}
         self.news = {"articles": []}
+        self.season = {"year": 2031, "type": 2, "displayName": "2030-31"}
+        self.athletes = [{"id": "9", "displayName": "Ada Quill", "jersey": "7"}]
         site = f"/apis/site/v2/sports/{source}"
         stub.routes |= {
             f"{site}/scoreboard": self._scoreboard,
@@ -134,7 +136,22 @@ class StubLeague:
             f"{site}/news": lambda call: self.news,
             f"/apis/v2/sports/{source}/standings": lambda call: self.standings,
             f"/apis/site/v3/sports/{source}/leaders": lambda call: self.leaders,
+            f"{site}/teams": {
+                "sports": [{"leagues": [{"teams": [{"team": HOME}, {"team": AWAY}]}]}]
+            },
         }
+        for team in (HOME, AWAY):
+            page = f"{site}/teams/{team['id']}"
+            stub.routes[f"{page}/schedule"] = lambda call, team=team: self._schedule(team)
+            stub.routes[f"{page}/roster"] = lambda call: {"athletes": self.athletes}
+
+    def _schedule(self, team):
+        events = [
+            scheduled(one)
+            for one in self.events
+            if any(side["id"] == team["id"] for side in one["competitions"][0]["competitors"])
+        ]
+        return {"team": team, "season": self.season, "events": events}
 
     def _scoreboard(self, call):
         events, day = self.events, call.query.get("dates")
@@ -149,3 +166,14 @@ class StubLeague:
         if wanted in self.summaries:
             return self.summaries[wanted]
         return next((summary(one) for one in self.events if one["id"] == wanted), NOT_FOUND)
+
+
+def scheduled(event):
+    """Any scoreboard event as a team's schedule has it, with a score only once it is over."""
+    game = event["competitions"][0]
+    over = game["status"]["type"]["completed"]
+    sides = [
+        side | {"score": {"displayValue": side["score"]} if over else None}
+        for side in game["competitors"]
+    ]
+    return event | {"competitions": [game | {"competitors": sides}]}

@@ -10,6 +10,7 @@ from matches.data import (
     Article,
     Leaders,
     Match,
+    Schedule,
     Scoreboard,
     Side,
     Slow,
@@ -44,7 +45,7 @@ class Demo(Provider):
         KnownLeague(slug=f"demo-{source}", name=kind.competition, source=source)
         for source, kind in SPORTS.items()
     )
-    fresh_for = {"standings": 60, "leaders": 60, "news": 60}
+    fresh_for = {"standings": 60, "leaders": 60, "news": 60, "fixtures": 60}
 
     def sport(self, source: str) -> Sport:
         if source not in SPORTS:
@@ -55,7 +56,7 @@ class Demo(Provider):
         return source == "cricket"
 
     def extras(self, source: str) -> frozenset[Extra]:
-        return frozenset({"standings", "leaders", "news"})
+        return frozenset({"standings", "leaders", "news", "fixtures"})
 
     def scoreboard(self, source: str, day: date) -> Scoreboard:
         now = datetime.now(UTC)
@@ -89,6 +90,15 @@ class Demo(Provider):
 
     def news(self, source: str) -> tuple[Article, ...]:
         return tuple(map(_report, self._finished(source, HEADLINES)))
+
+    def fixtures(self, source: str, part: str = "") -> Schedule:
+        """The demo never stops, so its season is the table's results and as many matches more."""
+        now, latest = datetime.now(UTC), self._finished(source, 1)[0].number
+        numbers = range(latest - SEASON + 1, latest + SEASON + 1)
+        fixtures = [self._fixture(source, number) for number in numbers]
+        return Schedule(
+            matches=tuple(Match(static=_static(f), volatile=_volatile(f, now)) for f in fixtures)
+        )
 
     def _fixture(self, source: str, number: int) -> Fixture:
         return Fixture(self.option("SEED"), source, number)

@@ -50,8 +50,8 @@ class Contest:
             id=self.event["id"].text,
             sport=self.sport,
             competition=self.league["name"].text,
-            home=_team(self.home),
-            away=_team(self.away),
+            home=read_team(self.home),
+            away=read_team(self.away),
             start=start,
             day=start.astimezone(EASTERN).date(),
             time_known=False not in (self.game["timeValid"].value, self.event["timeValid"].value),
@@ -60,7 +60,7 @@ class Contest:
         )
 
 
-def _team(competitor: Json) -> Team:
+def read_team(competitor: Json) -> Team:
     team = competitor["team"]
     name = (team["displayName"] or team["name"]).require_text("team name")
     logo = (team["logo"] or team["logos.0.href"]).link

@@ -45,14 +45,14 @@ def _stage(contest: Contest) -> str:
     game = contest.game
     if contest.sport == "soccer":  # whose notes tell the result
         return game["altGameNote"].text.partition(", ")[2] or game["leg.displayValue"].text
-    return "" if _is_held_up(contest) else _note(contest)
+    return "" if is_held_up(contest) else _note(contest)
 
 
 def _note(contest: Contest) -> str:
     return (contest.game["notes.0.headline"] or contest.event["gameNote"]).text
 
 
-def _is_held_up(contest: Contest) -> bool:
+def is_held_up(contest: Contest) -> bool:
     return contest.status in ("postponed", "suspended", "cancelled")
 
 
@@ -73,10 +73,10 @@ def _volatile(contest: Contest) -> Volatile:
     situation = Json()
     if contest.status == "live":
         situation = contest.game["situation"] or contest.summary["situation"]
-    last_play = _note(contest) if _is_held_up(contest) else situation["lastPlay.text"].text
+    last_play = _note(contest) if is_held_up(contest) else situation["lastPlay.text"].text
     return Volatile(
         status=contest.status,
-        detail=_detail(contest),
+        detail=detail(contest),
         home=_side(contest, "home", situation),
         away=_side(contest, "away", situation),
         period=_period(contest),
@@ -87,7 +87,7 @@ def _volatile(contest: Contest) -> Volatile:
     )
 
 
-def _detail(contest: Contest) -> str:
+def detail(contest: Contest) -> str:
     kind = contest.progress["type"]
     if kind["state"].text == "pre":
         return kind["description"].text  # the other fields hold the start time

@@ -4,16 +4,28 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime
 from typing import cast
+from urllib.parse import parse_qsl
 
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from matches.data import Article, Leaders, Match, Scoreboard, Sport, Standings
+from cachelayer import NotFound
+from matches.data import (
+    Article,
+    Leaders,
+    Match,
+    Schedule,
+    Scoreboard,
+    Sport,
+    Squad,
+    Standings,
+    Team,
+)
 from matches.providers import http
 from matches.providers.base import Extra, KnownLeague, Provider
 from matches.providers.vendor_json import Json, read_matches, require_match
 
-from . import cricket, days, games, leaders, news, standings
+from . import cricket, days, games, leaders, news, schedules, standings, teams
 from .contest import EASTERN, Contest
 
 SITE = "https://site.api.espn.com/apis"
@@ -52,6 +64,7 @@ LEAGUES = (
 class Espn(Provider):
     budget = "120/minute"
     zone = EASTERN
+    team_id = re.compile(r"[1-9][0-9]{0,9}")
     known_leagues = tuple(
         KnownLeague(slug=slug, name=name, source=source) for slug, name, source in LEAGUES
     )
@@ -72,9 +85,10 @@ class Espn(Provider):
         return self.sport(source) == "cricket"  # only a summary names the batters
 
     def extras(self, source: str) -> frozenset[Extra]:
-        if self.sport(source) in ("cricket", "soccer"):
-            return frozenset({"standings", "news"})
-        return frozenset({"standings", "leaders", "news"})
+        if self.sport(source) == "cricket":  # which has no routes for teams
+            return frozenset({"standings", "news", "fixtures"})
+        shared: frozenset[Extra] = frozenset({"standings", "news", "teams", "schedule", "roster"})
+        return shared if self.sport(source) == "soccer" else shared | {"leaders"}
 
     def days(self, source: str, start: datetime, end: datetime) -> list[date]:
         if self.sport(source) == "cricket":  # which is reported to be filed under the ground's day
@@ -109,6 +123,25 @@ class Espn(Provider):
 
     def news(self, source: str) -> tuple[Article, ...]:
         return news.read(self._site(source, "news"))
+
+    def fixtures(self, source: str, part: str = "") -> Schedule:
+        reply = self._site(source, "scoreboard", limit=LIMIT, **dict(parse_qsl(part)))
+        return schedules.of_series(self, reply)
+
+    def teams(self, source: str) -> tuple[Team, ...]:
+        group = {"groups": COLLEGE_GROUPS[source]} if source in COLLEGE_GROUPS else {}
+        return teams.read(self._site(source, "teams", limit=LIMIT, **group))
+
+    def schedule(self, source: str, team_id: str, part: str = "") -> Schedule:
+        url = f"{SITE}/site/v2/sports/{source}/teams/{team_id}/schedule"
+        reply = http.get(self, url, dict(parse_qsl(part)))
+        # ESPN says 400 of much that it does not know, and anyone can ask for any team.
+        if not part and reply.status == 400 and reply.body["code"].integer == 400:
+            raise NotFound(f"ESPN has no team {team_id}.")
+        return schedules.of_team(self, source, reply.json())
+
+    def roster(self, source: str, team_id: str) -> Squad:
+        return teams.roster(self._site(source, f"teams/{team_id}/roster"))
 
     def discover(self) -> Sequence[KnownLeague]:
         url = f"{WEB}/personalized/v2/scoreboard/header"

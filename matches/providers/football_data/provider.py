@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from msgspec.structs import replace
 
 from cachelayer import Failure, NotFound
-from matches.data import Leaders, Match, Scoreboard, Sport, Squad, Standings
+from matches.data import Leaders, Match, Schedule, Scoreboard, Sport, Squad, Standings
 from matches.providers import http
 from matches.providers.base import Credit, Extra, KnownLeague, Provider
 from matches.providers.vendor_json import Json, read_matches, require_match
@@ -66,7 +66,7 @@ class FootballData(Provider):
         return ""
 
     def extras(self, source: str) -> frozenset[Extra]:
-        return frozenset({"standings", "leaders", "squads"})
+        return frozenset({"standings", "leaders", "squads", "fixtures"})
 
     def scoreboard(self, source: str, day: date) -> Scoreboard:
         days = {"dateFrom": str(day), "dateTo": str(day + LOOK_AHEAD)}
@@ -96,6 +96,12 @@ class FootballData(Provider):
 
     def squads(self, source: str) -> dict[str, Squad]:
         return tables.squads(self._get(f"competitions/{source}/teams"))
+
+    def fixtures(self, source: str, part: str = "") -> Schedule:
+        listed = self._get(f"competitions/{source}/matches")["matches"]
+        board = read_matches(self, listed, replies.match)
+        season = tables.season(listed["0"])
+        return Schedule(matches=board.matches, season=season, unreadable=board.unreadable)
 
     def _get(self, path: str, **params: str) -> Json:
         return self._call(path, **params).json()

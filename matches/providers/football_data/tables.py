@@ -27,12 +27,12 @@ def standings(reply: Json) -> Standings:
     return Standings(
         columns=tuple(COLUMNS.values()),
         rows=tuple(rows),
-        season=_season(reply),
+        season=season(reply),
         stage=stages.pop() if len(stages) == 1 else "",
     )
 
 
-def _season(reply: Json) -> str:
+def season(reply: Json) -> str:
     first, last = (reply[f"season.{end}"].text[:4] for end in ("startDate", "endDate"))
     return f"{first}-{last[2:]}" if first and last > first else first
 
@@ -60,7 +60,7 @@ def scorers(reply: Json) -> tuple[Leaders, ...]:
         )
         for one in reply["scorers"].require_list("scorers")
     )
-    return (Leaders(title="Goals", rows=rows[:10], season=_season(reply)),) if rows else ()
+    return (Leaders(title="Goals", rows=rows[:10], season=season(reply)),) if rows else ()
 
 
 def squads(reply: Json) -> dict[str, Squad]:

@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 
 from cachelayer import NotFound
 from matches.archive import cricsheet, writing
-from matches.data import Article, Leaders, Match, Scoreboard, Squad, Standings
+from matches.data import Article, Leaders, Match, Schedule, Scoreboard, Squad, Standings, Team
 from matches.models import League
 from matches.providers import Provider, fetch_scoreboard, fetch_summary, get_provider
 from tests.matches.archive import samples
@@ -148,7 +148,13 @@ def test_an_unknown_match_is_not_found(case):
 def test_every_extra_that_is_named_is_answered(case):
     provider, source, day = case
     season = provider.season(source, day)
+    team = provider.scoreboard(source, day).matches[0].static.home
+    assert provider.team_id.fullmatch(team.id)
     extras = {
+        "fixtures": ((source,), Schedule),
+        "teams": ((source,), tuple[Team, ...]),
+        "schedule": ((source, team.id), Schedule),
+        "roster": ((source, team.id), Squad),
         "standings": ((source, season), Standings),
         "leaders": ((source, season), tuple[Leaders, ...]),
         "news": ((source,), tuple[Article, ...]),
