@@ -61,29 +61,27 @@ def _polyline(x: Axis, y: Axis, points: Iterable[Point]) -> str:
     return " ".join(f"{x.place(across):zg},{y.place(up):zg}" for across, up in points)
 
 
-def _overs(text: str) -> float | None:
-    """Turn "12.3", twelve overs and three balls, into 12.5."""
-    overs, _, balls = text.partition(".")
-    if not (overs + balls).isdecimal():
-        return None
-    return int(overs or 0) + min(int(balls or 0) / 6, 1)
+def _overs(innings: Innings, balls: int | None) -> float | None:
+    return None if balls is None else balls / innings.balls_per_over
 
 
 def _progress(innings: Innings) -> list[Point]:
     """Return the total after each over and at each wicket, in order."""
+    bowled = _overs(innings, innings.balls)
     if not innings.worm:  # a feed may give only the wickets
-        return sorted([(0, 0), *_falls(innings), (_overs(innings.overs) or 0, innings.runs)])
+        return sorted([(0, 0), *_falls(innings), (bowled or 0, innings.runs)])
     *complete, last = enumerate(innings.worm, 1)
-    bowled = _overs(innings.overs) or last[0]
-    return sorted([(0, 0), *complete, *_falls(innings), (max(bowled, len(complete)), last[1])])
+    end = max(bowled or last[0], len(complete))
+    return sorted([(0, 0), *complete, *_falls(innings), (end, last[1])])
 
 
 def _falls(innings: Innings) -> list[Point]:
-    return [(at, fall.runs) for fall in innings.fall if (at := _overs(fall.overs)) is not None]
+    falls = ((_overs(innings, fall.balls), fall.runs) for fall in innings.fall)
+    return [(at, runs) for at, runs in falls if at is not None]
 
 
 def _has_a_path(innings: Innings) -> bool:
-    return bool(innings.worm or (_falls(innings) and _overs(innings.overs)))
+    return bool(innings.worm or (_falls(innings) and innings.balls))
 
 
 def worm(all_innings: Sequence[Innings]) -> Chart | None:
