@@ -35,6 +35,11 @@ def canonical(zone: str) -> str:
     return _links().get(zone, zone)
 
 
+def current_name(zone: str) -> str:
+    """Browsers still say Asia/Calcutta. Oslo stays Oslo, though it may share Berlin's rules."""
+    return zone if zone in choices() else canonical(zone)
+
+
 @cache
 def clock(zone: str) -> ZoneInfo:
     """`ZoneInfo` itself keeps only eight, and reads any other from disk again."""

@@ -8,7 +8,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from matches import charts
-from matches.data import Batting, Bowling, Event, Innings, Stat
+from matches.data import Batting, Bowling, Event, Innings, Slow, Stat, Volatile
 
 register = template.Library()
 
@@ -17,6 +17,7 @@ BEST = 3
 KIND_NAMES = {
     "own_goal": "Own goal",
     "penalty": "Penalty scored",
+    "missed_penalty": "Penalty missed",
     "yellow": "Yellow card",
     "red": "Red card",
     "sub": "Substitution",
@@ -40,6 +41,19 @@ def share(stat: Stat, side: str) -> int:
 def cells(figures: Sequence[str]) -> SafeString:
     """A box score has thousands, and a template's loop over them took most of a page's time."""
     return SafeString("".join([f"<td>{html.escape(figure)}</td>" for figure in figures]))
+
+
+@register.filter
+def tally(score: Slow | Volatile) -> list[int]:
+    """Return a score as the numbers that js/scorecard.js compares too. Before the start, all 0."""
+    sides = [side for side in (score.home, score.away) if side]
+    return [number or 0 for side in sides for number in (side.points, side.wickets)]
+
+
+@register.filter
+def trails(slow: Slow, volatile: Volatile) -> bool:
+    """Say whether a scorecard is known to be of another score than the headline's."""
+    return tally(slow) not in ([], tally(volatile))
 
 
 @register.filter

@@ -1,33 +1,100 @@
-"""How lists of matches are grouped and labelled."""
+"""How lists of matches are grouped, folded and labelled."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django import template
 
-from matches.home import Listed
+from matches import zones
+from matches.data import Standing
+from matches.home import Listed, StripLeague
 from matches.models import League
 from matches.providers import Provider
 
 register = template.Library()
 
 CROWDED = 16  # a full Sunday of the NFL still shows whole
-FIRST_FEW = 5  # lists.css shows no more of a crowded league's than these
+FIRST_FEW = 5
 HEADINGS = {
-    "live": "Live",
-    "suspended": "Live",
-    "scheduled": "Upcoming",
-    "final": "Finished",
-    "postponed": "Called off",
-    "cancelled": "Called off",
+    "Live": ("live", "suspended"),
+    "Upcoming": ("scheduled",),
+    "Finished": ("final",),
+    "Called off": ("postponed", "cancelled"),
 }
+
+
+class Stage(NamedTuple):
+    heading: str
+    statuses: tuple[str, ...]
+    matches: list[Listed]
+
+
+@register.filter
+def stages(matches: Sequence[Listed]) -> list[Stage]:
+    """Empty ones too, since a push can move a match to any of them."""
+    return [
+        Stage(heading, statuses, [match for match in matches if match.volatile.status in statuses])
+        for heading, statuses in HEADINGS.items()
+    ]
 
 
 @register.filter
 def by_stage(matches: Sequence[Listed]) -> list[tuple[str, list[Listed]]]:
-    groups: dict[str, list[Listed]] = {heading: [] for heading in HEADINGS.values()}
-    for match in matches:
-        groups[HEADINGS[match.volatile.status]].append(match)
-    return [(heading, group) for heading, group in groups.items() if group]
+    return [(stage.heading, stage.matches) for stage in stages(matches) if stage.matches]
+
+
+class Fold(NamedTuple):
+    """What a page of every league shows of one."""
+
+    row: StripLeague
+    matches: list[Listed]
+    total: int
+    past: bool  # its day is not today, as an archive's seldom is
+
+    @property
+    def folded(self) -> bool:
+        return len(self.matches) < self.total
+
+    @property
+    def partial(self) -> bool:
+        """Whether a live match may be left out."""
+        return self.folded and all(map(_is_live, self.matches))
+
+
+@register.simple_tag(takes_context=True)
+def fold(
+    context: template.Context, rows: Sequence[StripLeague], *, room: int, few: int, live_room: int
+) -> list[Fold]:
+    """Share a page among leagues: live matches first, then each league's next in turn.
+
+    Up to `live_room` live matches are shown, and others until there are `room` in all. A crowded
+    league offers only its live matches and its first `few`.
+    """
+    days = [row.matches for row in rows]
+    offered = sorted(
+        (not _is_live(match), place, league)
+        for league, day in enumerate(days)
+        for place, match in enumerate(day)
+        if _is_live(match) or place < few or not crowded(day)
+    )
+    live = sum(not waiting for waiting, _, _ in offered)
+    shown = {(league, place) for _, place, league in offered[: max(room, min(live, live_room))]}
+    folds = [
+        Fold(
+            row,
+            [match for place, match in enumerate(day) if (league, place) in shown],
+            total=len(day),
+            past=row.date != context["today"] and not any(map(_is_live, day)),
+        )
+        for league, (row, day) in enumerate(zip(rows, days, strict=True))
+    ]
+    return sorted(folds, key=lambda each: each.past)
+
+
+def _is_live(match: Listed) -> bool:
+    return match.volatile.status == "live"
 
 
 @register.filter
@@ -42,13 +109,33 @@ def shortlist(matches: Sequence[Listed]) -> Sequence[Listed]:
 
 
 def _worth_sending(matches: Sequence[Listed]) -> Iterator[Listed]:
-    """Keep what will be shown, and each team's nearest match or doubleheader for a star to pin."""
+    """Keep the first few, and each team's nearest match or doubleheader for a star to pin."""
     seen: set[str] = set()
     for place, match in enumerate(matches):
         teams = {match.static.home.id, match.static.away.id}
-        if place < FIRST_FEW or match.volatile.status == "live" or match.game or teams - seen:
+        if place < FIRST_FEW or _is_live(match) or match.game or teams - seen:
             yield match
         seen |= teams
+
+
+@register.filter
+def columns_used(rows: Sequence[Standing], columns: Sequence[str]) -> list[tuple[int, str]]:
+    """A season's tables share their columns, though a Test's has no net run rate."""
+    used = {place for row in rows for place, cell in enumerate(row.cells) if cell}
+    return [(place, name) for place, name in enumerate(columns) if place in used]
+
+
+@register.filter
+def cells_in(row: Standing, columns: Sequence[tuple[int, str]]) -> list[str]:
+    return [row.cells[place] for place, _ in columns if place < len(row.cells)]
+
+
+@register.simple_tag(takes_context=True)
+def query(context: template.Context, day: date | None = None) -> str:
+    """Return the end of a link to a list. It names a zone only if this page's address does."""
+    zone = context["zone"] if context.get("zone_from") == "query" else None
+    pairs = {name: value for name, value in (("tz", zone), ("date", day)) if value}
+    return f"?{urlencode(pairs, safe='/')}" if pairs else ""
 
 
 @register.filter
@@ -58,10 +145,13 @@ def zone_label(zone: str) -> str:
 
 @register.filter
 def city(zone: str) -> str:
-    return zone_label(zone.rsplit("/", 1)[-1])
+    return zone_label(zones.current_name(zone).rsplit("/", 1)[-1])
 
 
 @register.filter
 def backends(leagues: Sequence[League]) -> list[Provider]:
-    """Name each provider once, since the strip shows them all and each is owed its credit."""
+    """Name each of these leagues' providers once."""
     return list({league.provider: league.backend for league in leagues}.values())
+
+
+register.filter(zones.current_name)

@@ -22,9 +22,10 @@ parts: Lru[SafeString] = Lru(lambda: BYTES)
 
 @register.simple_tag
 def listed(name: str, slug: str, match: Listed) -> str:
-    """Render one match of a list, for all the zones whose clocks agree at its start."""
-    start = localtime(match.static.start)
-    key = (name, slug, match, start.utcoffset(), start.tzname())
+    """Render one match of a list, for all the zones whose clocks agree at the times it gives."""
+    moments = (match.static.start, getattr(match, "confirmed_at", None))
+    clocks = [localtime(moment) for moment in moments if moment]
+    key = (name, slug, match, *((clock.utcoffset(), clock.tzname()) for clock in clocks))
     return _once(key, lambda: render_to_string(name, {"slug": slug, "match": match}))
 
 
@@ -43,8 +44,13 @@ def section(context: template.Context, name: str) -> str:
     return once(context, name, match, versions["static"], versions["slow"], status)
 
 
+@register.filter(is_safe=True)
+def unindented(html: str) -> str:
+    return INDENT.sub("\n", html)
+
+
 def _once(key: Hashable, render: Callable[[], str]) -> str:
     if (html := parts.get(key)) is None:
-        html = SafeString(INDENT.sub("\n", render()))
+        html = SafeString(unindented(render()))
         parts.put(key, html, len(html) + KEY_BYTES)
     return html

@@ -7,7 +7,7 @@ from itertools import islice
 from django import template
 
 from matches import colors
-from matches.data import HomeOrAway, Player, Squad, Static, Team, Volatile
+from matches.data import HomeOrAway, Player, Slow, Squad, Static, Team, Volatile
 
 register = template.Library()
 
@@ -61,10 +61,10 @@ def pick(value: object, name: str) -> object:
 
 
 @register.simple_tag
-def scoreline(static: Static, volatile: Volatile, name: str) -> str:
+def scoreline(static: Static, score: Volatile | Slow, name: str) -> str:
     """Say "ARS 2 v CHE 1", calling each team by its attribute `name`."""
     both = sides(static)
-    halves = (f"{getattr(s.team, name)} {getattr(volatile, s.key).score}".strip() for s in both)
+    halves = (f"{getattr(s.team, name)} {getattr(score, s.key).score}".strip() for s in both)
     return f" {both.versus} ".join(halves)
 
 

@@ -22,7 +22,12 @@ class Zone(NamedTuple):
     source: Literal["query", "cookie", "default"]
 
     def context(self) -> dict[str, object]:
-        return {"zone": self.name, "zone_from": self.source, "zones": zones.choices()}
+        return {
+            "zone": self.name,
+            "zone_from": self.source,
+            "zones": zones.choices(),
+            "today": zones.today(self.name),
+        }
 
 
 def zone_of(request: Request) -> Zone:

@@ -23,7 +23,7 @@ NIGHT = "#0c111d"
 @cache
 def _assets() -> list[str]:
     """List what a remembered home may need while offline."""
-    patterns = ("matches/css/*.css", "matches/js/*.js", "matches/icon.svg")
+    patterns = ("matches/css/*.css", "matches/js/**/*.js", "matches/icon.svg")
     files = sorted(file for pattern in patterns for file in STATIC.glob(pattern))
     return [static(file.relative_to(STATIC).as_posix()) for file in files]
 

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.espn import StubLeague, event
+from tests.support.espn import StubLeague, event, named
 from tests.support.stack import Stack
 from tests.support.stub import Stub
 from tests.support.waiting import wait_until
@@ -36,6 +36,16 @@ for league in League.objects.filter(slug__in=["demo-cricket", "demo-soccer"]):
     league.enabled = True
     league.save()
 """
+WIDE_ROW = {
+    "team": {
+        "id": "7",
+        "displayName": "Northamptonshire Steelbacks",
+        "logos": [{"href": "https://logos.invalid/7.png"}],
+    },
+    "stats": named(
+        matchesPlayed=30, matchesWon=10, matchesLost=10, noresult=10, netrr="-1.254", matchPoints=21
+    ),
+}
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -45,6 +55,7 @@ class Feed:
     def __init__(self, stub):
         self.ids = map(str, itertools.count(100))
         self.leagues = {slug: StubLeague(stub, source) for slug, source in SOURCES.items()}
+        self.leagues["ipl"].standings["standings"] = {"entries": [WIDE_ROW]}
         for slug in SOURCES:
             self.play(slug)
 

@@ -1,5 +1,7 @@
 """What a visitor sees and does, in words that the tests share."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.support.waiting import wait_until
@@ -18,6 +20,16 @@ def expect_mode(page, words):
 def open_live(page, path):
     page.goto(path)
     expect_mode(page, "Live updates")
+
+
+def pick_zone(page, zone):
+    page.locator(".picker summary").click()
+    page.get_by_label("Show days and times in").select_option(zone)
+    page.get_by_role("button", name="Set time zone").click()
+
+
+def expect_zone(page, city):
+    expect(page.locator(".picker summary")).to_contain_text(f"{city} time")
 
 
 def eventually(page, condition):
@@ -44,6 +56,9 @@ class Wire:
         self.muted = False
         self.sockets = []
         page.route_web_socket("**/ws/", self._connect)
+
+    def say(self, **frame):
+        self.sockets[-1].send(json.dumps(frame))
 
     def cut(self):
         self.whole = False

@@ -79,6 +79,22 @@ def test_the_scorecard_follows_a_wicket_and_the_visitor_keeps_their_place(visit,
     assert heading.bounding_box() == pytest.approx(place, abs=1)
 
 
+def test_the_teams_tab_arrives_with_the_line_ups_and_the_open_tab_stays(page, feed, game):
+    open_live(page, f"/nfl/matches/{game}/")
+    page.get_by_label("Stats").check()
+    expect(page.get_by_role("radio", name="Teams")).to_have_count(0)
+
+    scored = event(game, home=14, away=3)
+    players = [{"athlete": {"id": "5", "displayName": "Ash Reed"}, "starter": True}]
+    feed.leagues["nfl"].summaries[game] = summary(scored, rosters=by_team("roster", players, []))
+    feed.play("nfl", scored)
+
+    expect(page.get_by_role("radio", name="Teams")).to_be_visible()
+    expect(page.get_by_role("radio", name="Stats")).to_be_checked()
+    page.get_by_role("radio", name="Teams").check()
+    expect(page.get_by_text("Ash Reed")).to_be_visible()
+
+
 def test_the_diamond_and_the_count_follow_pushes(page, feed, list_game):
     id = next(feed.ids)
     list_game("mlb", event(id, situation={"onFirst": True, "outs": 1, "balls": 2}))
@@ -134,42 +150,10 @@ def test_a_page_never_steps_back_to_an_older_version(page, game):
     wire.muted = True
 
     wire.sockets[-1].send(json.dumps({"t": topic, "v": 1, "s": older}))
-    wire.sockets[-1].send(json.dumps({"hb": {topic: 95}}))
+    wire.sockets[-1].send(json.dumps({"hb": {topic: 95}, "overdue": {topic: {"score": 95}}}))
 
     expect_mode(page, "1 min old")
     expect_scores(page.locator("#hero"), "3", "7")
-
-
-def test_a_live_game_that_its_league_no_longer_reports_shows_its_age(page, game):
-    page.clock.install()
-    wire = Wire(page)
-    open_live(page, "/embed/nfl/")
-    wire.muted = True
-    wire.sockets[-1].send(json.dumps({"t": "league/nfl", "v": 2**50, "p": {game: None}}))
-
-    def hears_that_the_others_are_current():
-        wire.sockets[-1].send(json.dumps({"hb": {"league/nfl": 0}}))
-        page.clock.run_for(5_000)
-        return " old" in page.inner_text("#connection")
-
-    eventually(page, hears_that_the_others_are_current)
-
-
-def test_the_strip_marks_a_league_as_delayed_for_as_long_as_it_is(page, game):
-    wire = Wire(page)
-    open_live(page, f"/nfl/matches/{game}/")
-    expect_scores(page.locator(f"#chip-nfl-{game}"), "3", "7")
-    wire.muted = True
-    mark = page.locator("#strip-nfl").get_by_text("Delayed")
-
-    for age, expected in ((95, True), (1, False)):
-        heartbeat = json.dumps({"hb": {"league/nfl": age}})
-        eventually(
-            page,
-            lambda frame=heartbeat, shown=expected: (
-                wire.sockets[-1].send(frame) or mark.is_visible() == shown
-            ),
-        )
 
 
 def test_a_page_polls_while_its_socket_is_cut_and_stops_once_push_resumes(page, feed, game):
@@ -262,6 +246,8 @@ def test_a_game_that_ends_moves_to_the_results_and_keeps_the_focus(page, feed, g
     star = page.locator(f"#card-nfl-{game}").get_by_label("Follow Harbour Herons")
     page.get_by_text("Embed on your site").click()
     star.focus()
+    expect(page.locator(f"#chip-nfl-{game}")).to_be_visible()
+    requests = record_requests(page)
 
     feed.play("nfl", event(game, "final", home=9, away=3))
 
@@ -270,3 +256,6 @@ def test_a_game_that_ends_moves_to_the_results_and_keeps_the_focus(page, feed, g
     expect_scores(result, "3", "9")
     expect(star).to_be_focused()
     expect(page.locator("#snippet")).to_be_visible()
+    expect(page.get_by_role("heading", name="Finished")).to_be_visible()
+    page.clock.run_for(15_000)
+    assert [request.url for request in requests if "/api/" not in request.url] == []

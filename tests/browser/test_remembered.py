@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -5,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.espn import event
 
-from .pages import eventually, expect_mode, expect_scores
+from .pages import eventually, expect_mode, expect_scores, expect_zone, pick_zone
 
 STORED = """async () => {
     const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
@@ -76,24 +77,51 @@ def test_the_stored_home_goes_with_each_change_of_account_and_the_admin_is_never
     expect(page.get_by_role("heading")).to_have_text("You are offline")
 
 
-def test_yesterdays_home_is_thrown_away(page):
+def test_a_saved_home_is_found_whatever_its_address(page):
     remember_home(page)
-    page.goto("about:blank")
-    tomorrow = (datetime.now(UTC) + timedelta(hours=25)).isoformat()
-    page.context.service_workers[0].evaluate(
-        "day => { Date = class extends Date { constructor() { super(day) } } }", tomorrow
-    )
+    page.context.set_offline(True)
 
+    page.get_by_role("navigation", name="Leagues").get_by_role("link", name="NFL").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("NFL")
+    page.goto("/nfl/?tz=US/Eastern&from=a-friend")
+    expect(page.get_by_role("heading", level=1)).to_have_text("NFL")
+
+
+def test_yesterdays_home_shows_only_offline_with_its_date_and_the_last_score_seen(page, feed, game):
+    remember_home(page)
+    card = page.locator(f"#card-nfl-{game}")
+    feed.play("nfl", event(game, home=10, away=3))
+    expect_scores(card, "3", "10")
+    date = page.locator(".days small").inner_text()
+    page.goto("about:blank")
+    tomorrow = datetime.now(UTC) + timedelta(hours=26)
+    page.clock.set_system_time(tomorrow)
+    page.context.service_workers[0].evaluate(
+        "day => { Date = class extends Date { constructor() { super(day) } } }",
+        tomorrow.isoformat(),
+    )
+    page.context.set_offline(True)
+
+    page.goto("/nfl/")
+
+    expect_scores(card, "3", "10")
+    expect(page.locator(".days h2")).to_have_text(re.compile(f"(?!Today)[A-Z][a-z]+day {date}"))
+    expect_mode(page, " h old")
+    page.context.set_offline(False)
     assert "data-remembered-at" not in page.goto("/nfl/").text()
 
 
-def test_picking_a_zone_throws_away_the_homes_of_the_last_one(page):
+def test_a_zone_picked_offline_keeps_the_home_until_a_new_one_replaces_it(page, game):
     remember_home(page)
-    page.locator(".picker summary").click()
-    page.get_by_label("Show days and times in").select_option("Asia/Tokyo")
-    page.get_by_role("button", name="Set time zone").click()
-    expect(page.locator(".picker summary")).to_contain_text("Tokyo time")
+    page.context.set_offline(True)
 
+    pick_zone(page, "Asia/Tokyo")
+    page.goto("/nfl/")
+
+    expect_scores(page.locator(f"#card-nfl-{game}"), "3", "7")
+    expect_zone(page, "New York")
+    page.context.set_offline(False)
+    expect_zone(page, "Tokyo")
     assert 'data-zone="Asia/Tokyo"' in page.goto("/nfl/").text()
 
 

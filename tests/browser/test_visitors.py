@@ -9,7 +9,15 @@ from playwright.sync_api import expect
 from tests.support.espn import HOME, event
 from tests.support.stub import Reply
 
-from .pages import eventually, expect_mode, expect_scores, open_live, record_requests
+from .pages import (
+    eventually,
+    expect_mode,
+    expect_scores,
+    expect_zone,
+    open_live,
+    pick_zone,
+    record_requests,
+)
 
 HOSTILE = "<script>document.title='owned'</script><img src=x>"
 SHOW_EVERY_PANEL = "document.querySelectorAll('[data-panel]').forEach(p => delete p.dataset.panel)"
@@ -22,7 +30,7 @@ def test_a_first_visit_corrects_itself_to_the_browsers_zone(visit):
     assert 'data-zone="America/New_York"' in page.goto("/nfl/").text()
 
     expect(page.locator(".picker summary")).to_contain_text("Tokyo time")
-    expect(page.get_by_role("link", name="All scores")).to_have_attribute("href", "/?tz=Asia/Tokyo")
+    expect(page.get_by_role("link", name="All scores")).to_have_attribute("href", "/")
     assert 'data-zone="Asia/Tokyo"' in page.goto("/").text()
 
 
@@ -35,6 +43,32 @@ def test_the_zone_is_corrected_without_cookies_and_without_a_reload(visit):
 
     expect(page.locator(".picker summary")).to_contain_text("Tokyo time")
     assert sum(request.is_navigation_request() for request in requests) == 1
+
+
+def test_the_zone_picked_holds_on_bookmarks_and_on_the_way_back(page):
+    page.goto("/")
+    page.get_by_role("navigation", name="Leagues").get_by_role("link", name="NFL").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("NFL")
+    bookmark = page.url
+
+    pick_zone(page, "Asia/Tokyo")
+    expect_zone(page, "Tokyo")
+
+    page.go_back()
+    expect_zone(page, "Tokyo")
+    for address in (bookmark, "/nfl/?tz=America/New_York"):
+        page.goto(address)
+        expect_zone(page, "Tokyo")
+        assert "tz=" not in page.url
+
+
+def test_a_zone_in_the_address_follows_a_visitor_who_has_picked_none(page, game):
+    page.goto("/nfl/?tz=Asia/Kathmandu")
+    page.locator(f"#card-nfl-{game} a").click()
+    expect(page.locator("#info time")).to_contain_text("GMT+5:45")
+
+    page.goto("/nfl/")
+    expect_zone(page, "New York")
 
 
 def test_a_zone_that_the_server_does_not_know_leaves_a_working_page(visit, game):
@@ -61,10 +95,9 @@ def test_a_match_page_shows_its_start_in_the_visitors_zone(visit, feed, game):
 def test_the_picker_and_the_tabs_work_without_javascript(visit, game):
     page = visit(java_script_enabled=False)
     page.goto("/nfl/")
-    page.locator(".picker summary").click()
-    page.get_by_label("Show days and times in").select_option("Europe/Oslo")
-    page.get_by_role("button", name="Set time zone").click()
-    expect(page.locator(".picker summary")).to_contain_text("Oslo time")
+    pick_zone(page, "Europe/Oslo")
+    page.get_by_role("link", name="All scores").click()
+    expect_zone(page, "Oslo")
 
     page.locator(f"#card-nfl-{game} a").click()
     expect_scores(page.locator("#hero"), "3", "7")
@@ -80,15 +113,19 @@ def test_a_star_pins_a_teams_games_first_and_outlasts_the_page(visit, game):
         return (ours["y"], ours["x"]) < (other["y"], other["x"])
 
     page.goto("/nfl/")
+    expect(page.locator(f"#chip-nfl-{game}")).to_be_visible()
     name = "Marsh Moths" if leads("card") else "Harbour Herons"
     before = leads("card"), leads("chip")
     page.get_by_label(f"Follow {name}").click()
     page.reload()
     expect(page.get_by_label(f"Follow {name}")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(f"#chip-nfl-{game}")).to_be_visible()
     assert (leads("card"), leads("chip")) == (not before[0], not before[1])
 
     page.get_by_label(f"Follow {name}").click()
-    assert (leads("card"), leads("chip")) == before
+    assert leads("chip") == before[1]
+    page.evaluate("dispatchEvent(new Event('wake'))")
+    assert leads("card") == before[0]
 
 
 def test_the_snippet_embeds_a_live_widget_and_no_other_page_may_be_framed(
@@ -106,6 +143,22 @@ def test_the_snippet_embeds_a_live_widget_and_no_other_page_may_be_framed(
     feed.play("nfl", event(game, home=7, away=6))
     expect_scores(widget, "6", "7")
     expect(page.frame_locator("#whole").locator("#matches")).to_have_count(0)
+
+
+def test_an_embed_that_is_refused_storage_raises_no_error(visit, site, stub, game):
+    page = visit(timezone_id="Asia/Tokyo")
+    # What a browser that blocks other sites' data does inside a frame.
+    page.add_init_script(
+        "caches.open = caches.delete = async () => { throw new DOMException('', 'SecurityError') }"
+    )
+    club = f'<iframe src="{site.url}/embed/nfl/"></iframe>'
+    stub.routes["/club"] = Reply(club.encode(), headers={"Content-Type": "text/html"})
+
+    page.goto(f"{stub.url.replace('127.0.0.1', 'localhost')}/club")
+
+    expect(page.frame_locator("iframe").locator("main")).to_have_attribute(
+        "data-zone", "Asia/Tokyo"
+    )
 
 
 def test_markup_from_the_provider_stays_text(page, feed, list_game):

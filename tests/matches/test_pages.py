@@ -32,8 +32,8 @@ def weight(page):
     files = [Path(finders.find(name)) for name in names]
     for file in files:  # grows as imports are found
         imported = re.findall(r'^import .*"\./(.+)";', file.read_text(), re.MULTILINE)
-        files += [file.with_name(name) for name in imported if file.with_name(name) not in files]
-    assert any(file.name == "patch.js" for file in files)
+        files += [file.parent / name for name in imported if file.parent / name not in files]
+    assert {"patch.js", "idiomorph.js"} <= {file.name for file in files}
     return sum(len(gzip.compress(body)) for body in [page.content, *map(Path.read_bytes, files)])
 
 
@@ -96,15 +96,17 @@ def test_a_listed_start_is_shown_in_each_visitors_zone(nfl, client):
 
 
 def test_only_a_crowded_league_is_cut_short_on_the_front_page(nfl, add_league, client):
-    nfl.events = [event(str(id)) for id in range(1, 17)]
-    add_league("ncaa", "football/college-football", [event(str(id)) for id in range(1, 18)])
+    nfl.events = [event(str(id), "final") for id in range(1, 17)]
+    results = [event(str(id), "final") for id in range(1, 18)]
+    add_league("ncaa", "football/college-football", results)
     assert re.findall(r"All \d+ matches", client.get("/").text) == ["All 17 matches"]
 
 
 def test_a_crowded_league_sends_little_more_than_each_teams_nearest_match(provider, client):
     League.objects.create(slug="demo", name="Demo", provider="demo", source="cricket")
     for path in ("/", "/site/strip/"):
-        listed = re.findall(r'data-teams="(.+?)"', client.get(path).text)
+        rest = re.search(r'data-folded="(.+?)"', client.get(path).text)[1]
+        listed = re.findall(r'data-teams="(.+?)"', client.get(rest).text)
         assert len(listed) < 16
         assert len({team for teams in listed for team in teams.split()}) == 12
     assert "Game 2" not in client.get("/demo/").text

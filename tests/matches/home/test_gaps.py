@@ -68,12 +68,12 @@ def test_a_list_that_lacks_a_scoreboard_says_so_beside_the_games_it_has(nfl, vis
 def test_the_strip_says_when_a_leagues_scores_are_old_or_incomplete(nfl, add_league, visitor):
     add_league("mlb", "baseball/mlb")
     nfl.events, nfl.failing_days = [event()], {"20251206"}
-    page = visitor.get("/mlb/").text
+    page = visitor.get("/site/strip/").text
     assert "Some scores unavailable" in page
     assert DELAYED_IN_STRIP not in page
     nfl.failing_days = {"20251207"}
     visitor.clock.advance(31)
-    assert DELAYED_IN_STRIP in visitor.get("/mlb/").text
+    assert DELAYED_IN_STRIP in visitor.get("/site/strip/").text
 
 
 def ages_after(visitor, seconds):

@@ -4,14 +4,39 @@ import { keep, recall } from "./storage.js";
 
 const followed = () => new Set(recall("following").split(" ").filter(Boolean));
 
+// A card that moved when its star was tapped would leave another team's star under the finger. So
+// the page's own cards keep their places until the visitor has been away.
+let onArrival = followed();
+
+/** The teams whose matches come first in this list. Matches of the past never lead today's. */
+export function pinnedIn(list) {
+  if (list.closest("[data-past]")) return new Set();
+  return list.closest("main") ? onArrival : followed();
+}
+
+export const plays = (match, teams) => match.dataset.teams.split(" ").some((team) => teams.has(team));
+
 export function markFollowed(root = document) {
   const teams = followed();
   for (const star of root.querySelectorAll("[data-follow]")) {
     star.setAttribute("aria-pressed", teams.has(star.dataset.follow));
   }
-  for (const match of root.querySelectorAll("[data-teams]")) {
-    match.toggleAttribute("data-followed", match.dataset.teams.split(" ").some((team) => teams.has(team)));
+  for (const list of root.querySelectorAll("[data-league]")) {
+    const pinned = pinnedIn(list);
+    for (const match of list.querySelectorAll("[data-teams]")) {
+      match.toggleAttribute("data-followed", plays(match, pinned));
+    }
   }
+}
+
+function showChange() {
+  markFollowed();
+  dispatchEvent(new Event("follow"));
+}
+
+function arrive() {
+  onArrival = followed();
+  showChange();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -20,7 +45,8 @@ document.addEventListener("click", ({ target }) => {
   const teams = followed();
   if (!teams.delete(team)) teams.add(team);
   keep("following", [...teams].join(" "));
-  markFollowed();
+  showChange();
 });
-addEventListener("storage", () => markFollowed());
+addEventListener("storage", ({ key }) => key === "following" && arrive());
+addEventListener("wake", arrive);
 markFollowed();

@@ -1,69 +1,74 @@
-// Says how the page is being updated, and how old its scores are when that matters.
+// Says how the page is being updated, and marks whatever on it is overdue.
 
-import { remembered } from "./remembered.js";
+import { confirmedAt, fromStore, overdueSince, reportOn, spoken } from "./ages.js";
 
-const DELAYED = 30_000;
 const WORDS = { connecting: "Connecting", live: "Live updates", polling: "Polling", offline: "Offline" };
 
 const pill = document.getElementById("connection");
 const [words, age] = pill.children;
-const confirmed = new Map();
-let rendered = remembered ?? Date.now();
-let fromStore = remembered !== null;
 
-function spoken(milliseconds) {
-  const seconds = Math.max(0, Math.floor(milliseconds / 1000));
-  if (seconds < 60) return `${seconds} s`;
-  return seconds < 3600 ? `${Math.floor(seconds / 60)} min` : `${Math.floor(seconds / 3600)} h`;
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
-/** Name the topic behind each live score. A league's age says nothing of a match that it leaves out. */
-function topicsInPlay(place) {
-  return [...(place?.querySelectorAll('[data-status="live"]') ?? [])].map((match) => {
-    const { topic, league } = match.closest("[data-poll]").dataset;
-    return "unreported" in match.dataset ? null : (topic ?? `league/${league}`);
-  });
-}
-
-function markStrip() {
+function markLeagues() {
   for (const mark of document.querySelectorAll("[data-late]")) {
-    const times = topicsInPlay(mark.closest("[data-league]")).map((topic) => confirmed.get(topic));
-    if (times.includes(undefined)) continue; // what the server said stands
-    const word = Date.now() - Math.min(...times) > DELAYED ? "Delayed" : "";
-    if (mark.textContent !== word) mark.textContent = word;
+    const list = mark.closest("[data-league]");
+    if (overdueSince(list)) say(mark, "Delayed");
+    else if (reportOn(list)) say(mark, ""); // until then, what the server rendered stands
   }
 }
 
-function showAge() {
-  markStrip();
-  const inPlay = topicsInPlay(document.querySelector("main"));
-  const times = inPlay.map((topic) => confirmed.get(topic) ?? rendered);
-  const since = Date.now() - (times.length ? Math.min(...times) : Math.max(rendered, ...confirmed.values()));
-  const delayed = inPlay.length > 0 && since > DELAYED;
-  const matters = delayed || fromStore || pill.dataset.mode === "offline";
-  age.textContent = matters ? `${spoken(since)} old` : "";
+/** Return whether the page has a scorecard that is overdue. */
+function markScorecard() {
+  const mark = document.querySelector("[data-scorecard-age]");
+  const report = mark && reportOn(mark.closest("[data-topic]"));
+  if (report) say(mark, report.scorecard ? `The figures below are ${spoken(report.scorecard)} old.` : "");
+  return Boolean(mark?.textContent);
+}
+
+function show() {
+  markLeagues();
+  const scorecardIsOverdue = markScorecard();
+  const places = [...document.querySelectorAll("main[data-poll], main [data-poll]")];
+  const overdue = places.map(overdueSince).filter(Boolean);
   // The server's notice stands until this page has heard better.
-  const heard = inPlay.every((topic) => confirmed.has(topic));
-  if (heard && !delayed) document.querySelector("[data-delayed]")?.remove();
+  if (!overdue.length && places.every(reportOn)) document.querySelector("[data-delayed]")?.remove();
+  const delayed = overdue.length > 0 || document.querySelector("[data-delayed]") !== null;
+
+  const { mode } = pill.dataset;
+  const instead = delayed ? "Delayed" : scorecardIsOverdue && "Scorecard delayed";
+  say(words, (mode === "live" && instead) || (WORDS[mode] ?? ""));
+  const cutOff = fromStore || mode === "offline";
+  const since = Math.min(...overdue, cutOff ? oldestInPlay(places) : Infinity);
+  say(age, Number.isFinite(since) ? `${spoken(since)} old` : "");
+  pill.toggleAttribute("data-warn", cutOff || Boolean(instead));
+}
+
+/** Yesterday's results may be hours old and still right, so live scores decide where there are any. */
+function oldestInPlay(places) {
+  const inPlay = places.filter((place) => place.querySelector('[data-status="live"]'));
+  return inPlay.length ? Math.min(...inPlay.map(confirmedAt)) : Math.max(...places.map(confirmedAt));
+}
+
+let planned = false;
+
+/** One heartbeat speaks of every league on the page. */
+function showSoon() {
+  if (planned) return;
+  planned = true;
+  queueMicrotask(() => {
+    planned = false;
+    show();
+  });
 }
 
 export function showMode(mode) {
   if (pill.dataset.mode === mode) return;
   pill.dataset.mode = mode;
   pill.hidden = false;
-  words.textContent = WORDS[mode];
-  showAge();
+  showSoon();
 }
 
-export function noteAge(topic, seconds) {
-  confirmed.set(topic, Date.now() - seconds * 1000);
-  showAge();
-}
-
-export function noteRendered() {
-  rendered = Date.now();
-  fromStore = false;
-  showAge();
-}
-
-setInterval(showAge, 1000);
+addEventListener("age", showSoon);
+setInterval(show, 1000);

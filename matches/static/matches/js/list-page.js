@@ -2,29 +2,28 @@
 
 import "./logos.js";
 import "./snippet.js";
-import { noteRendered } from "./indicator.js";
+import { noteRendered } from "./ages.js";
 import { Lists } from "./lists.js";
-import { forgetHomes, remembered, startWorker } from "./remembered.js";
-import { cookiesWork, localiseTimes, zone, zoneWasKnown } from "./zone.js";
+import { fetchHtml } from "./regions.js";
+import { remembered, startWorker } from "./remembered.js";
+import { loadStrip } from "./strip.js";
+import { cookiesWork, zone, zoneInAddress } from "./zone.js";
 
-const localise = (html) => localiseTimes(html, html.getElementById("main").dataset.zone);
+const main = document.getElementById("main");
 
-const lists = new Lists(location.href, (html) => {
-  if (html.documentElement.dataset.release !== document.documentElement.dataset.release) location.reload();
-  localise(html);
-  noteRendered();
-});
-
-/** Show the visitor's own day. Nothing navigates, so a zone that the server refuses cannot loop. */
-async function correctZone() {
+/** Fetch this page in the visitor's zone. Nothing navigates, so a refused zone cannot loop. */
+async function fetchPage() {
   const url = new URL(location);
-  if (!cookiesWork) url.searchParams.set("tz", zone);
-  forgetHomes();
-  if (await lists.refresh(url)) lists.url = url;
+  const named = cookiesWork || zoneInAddress() ? null : `${url.pathname}?${url.searchParams}&tz=${encodeURIComponent(zone)}`;
+  const reply = (named && (await fetchHtml(named))) ?? (await fetchHtml(url));
+  if (!reply) return null;
+  if (reply.html.documentElement.dataset.release !== document.documentElement.dataset.release) location.reload();
+  noteRendered();
+  return reply.html;
 }
 
-localise(document);
-const shown = document.getElementById("main").dataset;
-if (shown.zoneFrom !== "query" && shown.zone !== zone && !zoneWasKnown) correctZone();
-else if (remembered) lists.refresh();
+const lists = new Lists(main, fetchPage);
+const inAnotherZone = !zoneInAddress() && (main.dataset.zone !== zone || main.dataset.zoneFrom === "query");
+if (remembered || inAnotherZone) lists.refresh();
+loadStrip();
 startWorker(() => lists.refresh());

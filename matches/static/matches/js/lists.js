@@ -1,85 +1,89 @@
-// Keeps lists of matches current. Scores are bound in place. Whatever changes a list's shape, such
-// as a match starting, is left to the server: the list's HTML is fetched again.
+// Keeps a region that lists matches current. Scores and statuses are pushed, so its HTML is fetched
+// again only for what no push holds: a match that it lacks, tables, news and the turn of the day.
 
-import { watch } from "./live.js";
+import { markFollowed, pinnedIn, plays } from "./follow.js";
+import { lacking, showLeagues, watchLeagues } from "./leagues.js";
 import { fetchHtml, swapRegions } from "./regions.js";
-import { showScore } from "./score.js";
+import { localiseTimes } from "./zone.js";
 
-const RESTING = 300_000; // for what is never pushed: tables, news and the turn of the day
+const RESTING = 300_000;
 const RETRY = 10_000;
 const SETTLING = 30_000; // a home is cached, so its HTML can trail a push
 
+/** Add the followed teams' matches to each league that the server has folded. */
+async function unfold(region) {
+  const folded = [...region.querySelectorAll("[data-folded]")];
+  await Promise.all(folded.map(async (list) => {
+    const teams = pinnedIn(list);
+    if (![...teams].some((team) => team.startsWith(`${list.dataset.league}/`))) return;
+    const reply = await fetchHtml(list.dataset.folded);
+    if (!reply) return;
+    localiseTimes(reply.html, region.dataset.zone);
+    for (const match of reply.html.querySelectorAll("[data-teams]")) {
+      if (plays(match, teams) && !region.ownerDocument.getElementById(match.id)) list.querySelector(".more").before(match);
+    }
+  }));
+}
+
 export class Lists {
-  #latest = new Map();
+  #region;
+  #fetch;
   #timer;
   #due = Infinity;
+  #lacked = new Set();
   #unsettledUntil = 0;
   #requests = 0;
   #swapped = 0;
-  #accept;
 
-  /** `accept` sees each new document before it is shown, and may change it. */
-  constructor(url, accept) {
-    this.url = url;
-    this.#accept = accept;
-    this.#watch();
+  /** `fetch` returns a new document that holds the region, or nothing if that fails. */
+  constructor(region, fetch) {
+    this.#region = region;
+    this.#fetch = fetch;
+    region.addEventListener("scores", ({ target }) => this.#noteLacking(target));
+    for (const type of ["wake", "zone", "leagues"]) addEventListener(type, () => this.refresh());
+    addEventListener("follow", () => this.#unfoldShown());
+    localiseTimes(region, region.dataset.zone);
+    watchLeagues();
+    this.#unfoldShown();
     this.#plan(true);
-    addEventListener("wake", () => this.refresh());
   }
 
-  /** Fetch and show the lists again, and say whether that worked. */
-  async refresh(url = this.url) {
+  async refresh() {
     const request = ++this.#requests;
-    const reply = await fetchHtml(url);
-    if (reply && request > this.#swapped) {
+    const html = await this.#fetch();
+    const fresh = html?.getElementById(this.#region.id);
+    if (fresh) await unfold(fresh);
+    if (fresh && request > this.#swapped) {
       this.#swapped = request;
-      this.#accept(reply.html);
-      for (const league of this.#latest.keys()) this.#show(reply.html, league);
-      swapRegions(reply.html);
-      this.#watch();
+      localiseTimes(html, fresh.dataset.zone);
+      showLeagues(html);
+      swapRegions(html);
+      watchLeagues();
+    } else {
+      localiseTimes(this.#region, this.#region.dataset.zone); // its day may have ended
     }
-    this.#plan(reply !== null);
-    return reply !== null;
+    this.#plan(Boolean(fresh));
   }
 
-  #watch() {
-    for (const { dataset } of document.querySelectorAll("[data-league]")) {
-      const { league, poll } = dataset;
-      watch(`league/${league}`, poll, (state, version) => this.#receive(league, state, version));
-    }
+  async #unfoldShown() {
+    await unfold(this.#region);
+    markFollowed();
+    showLeagues(this.#region);
   }
 
-  #receive(league, state, version) {
-    const before = this.#latest.get(league)?.state;
-    this.#latest.set(league, { state, version });
-    this.#show(document, league);
-    const moved = ([id, { status }]) => {
-      const listed = document.querySelector(`[data-league="${league}"] [data-match="${CSS.escape(id)}"]`);
-      // The topic spans every zone's today, so a match that is merely absent here is no news.
-      if (!before) return listed ? listed.dataset.listed !== status : status === "live";
-      return before[id]?.status !== status;
-    };
-    if (!Object.entries(state).some(moved)) return;
+  #noteLacking(list) {
+    const news = lacking([list]).filter((match) => !this.#lacked.has(match));
+    if (!news.length) return;
+    for (const match of news) this.#lacked.add(match);
     this.#unsettledUntil = Date.now() + SETTLING;
     this.#refreshWithin(Math.random() * 2_000);
   }
 
-  #show(root, league) {
-    const { state, version } = this.#latest.get(league);
-    for (const list of root.querySelectorAll(`[data-league="${league}"]`)) {
-      if (version < Number(list.dataset.version)) continue;
-      for (const match of list.querySelectorAll("[data-match]")) {
-        const reported = Object.hasOwn(state, match.dataset.match);
-        match.toggleAttribute("data-unreported", !reported);
-        if (reported) showScore(match, state[match.dataset.match]);
-      }
-    }
-  }
-
   #plan(worked) {
-    const incomplete = document.querySelector("[data-incomplete]");
-    const settled = worked && !incomplete && Date.now() > this.#unsettledUntil;
-    this.#refreshWithin(settled ? RESTING : RETRY);
+    const incomplete = this.#region.querySelector("[data-incomplete]");
+    const lists = this.#region.querySelectorAll("[data-league]");
+    const trailing = Date.now() < this.#unsettledUntil && lacking([...lists]).length > 0;
+    this.#refreshWithin(worked && !incomplete && !trailing ? RESTING : RETRY);
   }
 
   #refreshWithin(delay) {

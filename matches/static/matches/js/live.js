@@ -1,7 +1,8 @@
 // Keeps the page's topics up to date: by socket when it can, by polling when it cannot, and not
 // at all while the tab has long been hidden. No watcher is given an older state than its last.
 
-import { noteAge, showMode } from "./indicator.js";
+import { noteAge } from "./ages.js";
+import { showMode } from "./indicator.js";
 import { Poller } from "./poller.js";
 import { Socket } from "./socket.js";
 

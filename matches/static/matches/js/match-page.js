@@ -3,12 +3,14 @@
 import "./logos.js";
 import "./snippet.js";
 import { parseVersions } from "./http.js";
-import { Lists } from "./lists.js";
+import { followHeadline } from "./leagues.js";
 import { watch } from "./live.js";
 import { fetchHtml, swapRegions } from "./regions.js";
 import { startWorker } from "./remembered.js";
 import { showScore } from "./score.js";
-import { localiseTimes, zone } from "./zone.js";
+import { markTrailing } from "./scorecard.js";
+import { loadStrip } from "./strip.js";
+import { localiseTimes } from "./zone.js";
 
 const RETRY = 5_000;
 
@@ -34,6 +36,7 @@ async function load(section) {
   else if (hero && state) showScore(hero, state);
   localiseTimes(reply.html);
   swapRegions(reply.html);
+  if (state) markTrailing(state);
   showTitle();
   return true;
 }
@@ -47,27 +50,19 @@ async function catchUp(section) {
   loading.delete(section);
 }
 
-async function loadStrip() {
-  const url = `${page.strip}?tz=${encodeURIComponent(zone)}`;
-  const lists = new Lists(url, (html) => {
-    localiseTimes(html);
-    const ownLeague = html.getElementById(`strip-${page.topic.split("/")[1]}`);
-    ownLeague?.parentElement.prepend(ownLeague);
-  });
-  // Without the parameter the server falls back to its own zone, should it not know this one.
-  if (!(await lists.refresh()) && (await lists.refresh(page.strip))) lists.url = page.strip;
-}
-
 watch(page.topic, page.poll, (latest, version) => {
   if (version < shown.volatile) return;
   shown.volatile = version;
   state = latest;
   showScore(document.getElementById("hero"), state);
+  followHeadline(page.topic, state);
+  markTrailing(state);
   showTitle();
   catchUp("static");
   catchUp("slow");
 });
 localiseTimes(document);
+addEventListener("zone", () => localiseTimes(document));
 catchUp("slow");
-if (page.strip) loadStrip();
+loadStrip(page.topic.split("/")[1]);
 startWorker(null);

@@ -4,6 +4,9 @@ import { get, parseVersions } from "./http.js";
 
 const INTERVAL = 5_000;
 
+/** The site's own errors are problem documents. Any other is a proxy's, which cannot reach it. */
+const fromProxy = ({ status, headers }) => status >= 500 && !headers.get("Content-Type")?.includes("problem+json");
+
 export class Poller {
   #listener;
   #addresses;
@@ -47,13 +50,14 @@ export class Poller {
     if (reply?.ok && reply.headers.has("X-Version")) {
       this.#last.set(topic, { etag: reply.headers.get("ETag"), state: JSON.parse(reply.text) });
     } else if (reply?.status !== 304) {
-      return reply !== null;
+      return reply !== null && !fromProxy(reply);
     }
     // A match's other fragments can move on while its score, and so the body, stays the same.
     const versions = parseVersions(reply.headers.get("X-Versions") ?? "");
     const version = Math.max(reply.headers.get("X-Version"), ...Object.values(versions));
     this.#listener.state(topic, version, { ...this.#last.get(topic).state, ...versions });
-    this.#listener.age(topic, Number(reply.headers.get("X-Data-Age")));
+    const overdue = parseVersions(reply.headers.get("X-Overdue") ?? "");
+    this.#listener.age(topic, Number(reply.headers.get("X-Data-Age")), overdue);
     return true;
   }
 }

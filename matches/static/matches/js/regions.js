@@ -1,8 +1,15 @@
-// The server renders; the page swaps in each [data-region] that a reply holds.
+// The server renders; the page merges in each [data-region] that a reply holds. Only what differs is
+// changed, so focus, scroll positions and whatever the visitor has opened or chosen stay as they are.
 
 import { markFollowed } from "./follow.js";
 import { get } from "./http.js";
-import { morph } from "./morph.js";
+import { Idiomorph } from "./vendor/idiomorph.js";
+
+const NOT_THE_SERVERS = new Set(["open", "checked", "data-broken"]);
+const callbacks = {
+  beforeNodeMorphed: (shown, fresh) => !shown.isEqualNode(fresh),
+  beforeAttributeUpdated: (name) => !NOT_THE_SERVERS.has(name),
+};
 
 /** Fetch HTML as a document that is not yet shown, or null. */
 export async function fetchHtml(url) {
@@ -11,24 +18,17 @@ export async function fetchHtml(url) {
   return { html: new DOMParser().parseFromString(reply.text, "text/html"), headers: reply.headers };
 }
 
-/** Return what gives the focus back to a control whose card has moved to another group. */
-function holdFocus() {
+/** A control loses the focus when its card moves to another group. */
+export function keepingFocus(change) {
   const focused = document.activeElement;
-  const home = focused.closest("[id]");
-  const place = [...(home?.querySelectorAll("*") ?? [])].indexOf(focused);
-  return () => {
-    if (!home || document.activeElement === focused) return;
-    const twin = document.getElementById(home.id);
-    (twin?.querySelectorAll("*")[place] ?? twin)?.focus({ preventScroll: true });
-  };
+  change();
+  if (focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
 export function swapRegions(html) {
-  const restoreFocus = holdFocus();
   markFollowed(html);
   for (const fresh of html.querySelectorAll("[data-region]:not([data-region] *)")) {
     const shown = document.getElementById(fresh.id);
-    if (shown) morph(shown, fresh);
+    if (shown) keepingFocus(() => Idiomorph.morph(shown, fresh, { callbacks }));
   }
-  restoreFocus();
 }

@@ -21,7 +21,7 @@ export class Socket {
   #refusals = 0;
   #retryTimer = null;
 
-  /** The listener has `up(refused)`, `down()`, `state(topic, version, state)` and `age(topic, seconds)`. */
+  /** The listener has `up(refused)`, `down()`, `state(topic, version, state)` and `age(topic, seconds, overdue)`. */
   constructor(listener) {
     this.#listener = listener;
   }
@@ -65,7 +65,7 @@ export class Socket {
     this.#subscribed = this.#topics;
   }
 
-  #receive({ t: topic, v: version, s: snapshot, p: patch, hb: ages, error }) {
+  #receive({ t: topic, v: version, s: snapshot, p: patch, hb: ages, overdue, error }) {
     this.#failAfter(SILENCE);
     this.#failures = 0;
     if (error === "throttled") this.#retryLater(topic);
@@ -74,7 +74,7 @@ export class Socket {
       this.#states.set(topic, snapshot ?? patched(this.#states.get(topic), patch));
       this.#listener.state(topic, version, this.#states.get(topic));
     }
-    for (const [name, seconds] of Object.entries(ages ?? {})) this.#listener.age(name, seconds);
+    for (const [name, seconds] of Object.entries(ages ?? {})) this.#listener.age(name, seconds, overdue?.[name]);
     this.#listener.up([...this.#refused]);
   }
 

@@ -1,0 +1,107 @@
+// Puts each league's pushed scores into every list of its matches on the page.
+
+import { noteAge } from "./ages.js";
+import { watch } from "./live.js";
+import { keepingFocus } from "./regions.js";
+import { recallScores, rememberScores } from "./remembered.js";
+import { showScore } from "./score.js";
+
+const latest = new Map();
+let headline = {};
+
+const listsIn = (root) => [...root.querySelectorAll("[data-league]")];
+const create = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
+
+/** The scores for a list, unless its HTML is newer. */
+function scoresFor({ dataset }) {
+  const scores = latest.get(dataset.league);
+  return scores && scores.version >= Number(dataset.version) ? scores.state : null;
+}
+
+function markOverdue(match, overdue) {
+  match.toggleAttribute("data-overdue", overdue);
+  const mark = match.querySelector(".late");
+  if (!overdue) mark?.remove();
+  else if (!mark) match.querySelector("a.state")?.append(create("span", "late", "Delayed"));
+}
+
+/** Move a card under the heading for its status, on a page that has such headings. */
+function regroup(list, match, status) {
+  const group = list.querySelector(`[data-holds~="${CSS.escape(status)}"]`);
+  if (!group || group.contains(match)) return;
+  if (!group.firstElementChild) group.append(create("h3", "label", group.dataset.heading));
+  keepingFocus(() => group.append(match));
+}
+
+function showLine(list, match, line) {
+  showScore(match, line);
+  match.dataset.status = line.status;
+  for (const side of match.querySelectorAll('[data-side="home"], [data-side="away"]')) {
+    side.toggleAttribute("data-winner", Boolean(line[side.dataset.side].winner));
+  }
+  markOverdue(match, Boolean(line.overdue));
+  regroup(list, match, line.status);
+}
+
+function showList(list) {
+  const state = scoresFor(list);
+  if (!state) return;
+  for (const match of list.querySelectorAll("[data-match]")) {
+    const reported = Object.hasOwn(state, match.dataset.match);
+    match.toggleAttribute("data-unreported", !reported);
+    const isHeadline = headline.topic === `match/${list.dataset.league}/${match.dataset.match}`;
+    if (reported) showLine(list, match, { ...state[match.dataset.match], ...(isHeadline && headline.state) });
+  }
+}
+
+export function showLeagues(root) {
+  listsIn(root).forEach(showList);
+}
+
+/** A match's topic and its league's are not pushed together, and its chip must agree with its page. */
+export function followHeadline(topic, state) {
+  headline = { topic, state };
+  document.querySelectorAll(`[data-league="${topic.split("/")[1]}"]`).forEach(showList);
+}
+
+/** Name the matches for which a push is not enough: it has no teams, and no time for a new start. */
+export function lacking(lists) {
+  return lists.flatMap((list) => {
+    const lacks = ([id, { status }]) => {
+      const match = list.querySelector(`[data-match="${CSS.escape(id)}"]`);
+      if (match) return status === "scheduled" && !match.querySelector(".start");
+      // The topic spans every zone's today, so only a live match is sure to belong here.
+      return status === "live" && !list.matches("[data-partial], [data-other-day]");
+    };
+    const entries = Object.entries(scoresFor(list) ?? {});
+    return entries.filter(lacks).map(([id]) => `${list.dataset.league}/${id}`);
+  });
+}
+
+function receive(league, scores) {
+  latest.set(league, scores);
+  for (const list of document.querySelectorAll(`[data-league="${league}"]`)) {
+    showList(list);
+    list.dispatchEvent(new Event("scores", { bubbles: true }));
+  }
+}
+
+export function watchLeagues() {
+  for (const list of listsIn(document)) {
+    const { league, poll } = list.dataset;
+    const saved = !latest.has(league) && recallScores(league);
+    if (saved?.version >= Number(list.dataset.version)) {
+      receive(league, saved);
+      if (saved.report) noteAge(`league/${league}`, ...saved.report);
+    }
+    watch(`league/${league}`, poll, (state, version) => {
+      receive(league, { report: latest.get(league)?.report, state, version });
+      rememberScores(league, latest.get(league));
+    });
+  }
+}
+
+addEventListener("age", ({ detail: { topic, report } }) => {
+  const league = topic.replace("league/", "");
+  if (latest.has(league)) rememberScores(league, Object.assign(latest.get(league), { report }));
+});

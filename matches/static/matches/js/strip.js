@@ -1,0 +1,21 @@
+// Loads the strip of every league's scores, which is one resource a zone and part of no page.
+
+import { Lists } from "./lists.js";
+import { fetchHtml } from "./regions.js";
+import { zone } from "./zone.js";
+
+const ADDRESS = "/site/strip/";
+
+/** Fill the page's strip, if it has one, with the league `first` ahead of the others. */
+export function loadStrip(first) {
+  const strip = document.getElementById("strip");
+  if (!strip) return;
+  const lists = new Lists(strip, async () => {
+    // Without the parameter the server falls back to its own zone, should it not know this one.
+    const reply = (await fetchHtml(`${ADDRESS}?tz=${encodeURIComponent(zone)}`)) ?? (await fetchHtml(ADDRESS));
+    const league = reply?.html.getElementById(`strip-${first}`);
+    league?.parentElement.prepend(league);
+    return reply?.html;
+  });
+  lists.refresh();
+}
