@@ -1,6 +1,6 @@
 // Keeps #live up to date, for as long as the server gives it a data-every in seconds.
 
-import { morph } from "../../matches/js/morph.js";
+import { Idiomorph } from "../../matches/js/vendor/idiomorph.js";
 
 const live = document.getElementById("live");
 const halted = document.getElementById("halted");
@@ -10,7 +10,7 @@ async function update() {
   const reply = await fetch(location.href, options);
   const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("live");
   if (!fresh) throw new Error(`The site answered ${reply.status}`);
-  morph(live, fresh);
+  Idiomorph.morph(live, fresh);
 }
 
 while (live.dataset.every) {
