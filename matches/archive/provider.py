@@ -22,6 +22,7 @@ from .models import Replay
 class Archive(Provider):
     deadline = 30.0
     historical = True
+    has_commentary = True
     credit = Credit(text="Ball-by-ball data from Cricsheet", url="https://cricsheet.org/")
     terms = "Fill it with: scorecast import_cricsheet SLUG PATH..."
     fresh_for = {"standings": 60, "leaders": 60, "teams": 60, "schedule": 60}
@@ -56,7 +57,7 @@ class Archive(Provider):
             }
             for replay in Replay.running(source).select_related("match"):
                 if replay.match.key in listed or self._day(replay.started) <= day <= self.today():
-                    listed[replay.match.key] = replace(self._replayed(replay), slow=None)
+                    listed[replay.match.key] = _listed(self._replayed(replay))
             later = _matches(source).filter(first_day__gt=day).aggregate(day=Min("first_day"))
         return Scoreboard(matches=tuple(listed.values()), next_day=later["day"])
 
@@ -68,9 +69,11 @@ class Archive(Provider):
             if match is None:
                 raise NotFound(f"No match {match_id} was imported into {source}.")
             game = from_rows.game(match)
-        slow = Slow(innings=cricket.scorecard(game))
         return Match(
-            static=from_rows.static(match), volatile=from_rows.final_score(match), slow=slow
+            static=from_rows.static(match),
+            volatile=from_rows.final_score(match),
+            slow=Slow(innings=cricket.scorecard(game)),
+            commentary=cricket.commentary(game),
         )
 
     def standings(self, source: str, season: str) -> Standings:
@@ -89,7 +92,7 @@ class Archive(Provider):
         with within(self.deadline):
             team, played = teams.latest_season(_matches(source), team_id)
             replays = Replay.running(source).filter(match__in=played)
-            replayed = {replay.match_id: self._replayed(replay) for replay in replays}
+            replayed = {replay.match_id: _listed(self._replayed(replay)) for replay in replays}
             matches = tuple(
                 replayed.get(match.pk)
                 or Match(static=from_rows.static(match), volatile=from_rows.final_score(match))
@@ -121,11 +124,19 @@ class Archive(Provider):
             play_days=(),
             notes=(match.toss,) if match.toss else (),  # the award would give the result away
         )
-        slow = Slow(innings=cricket.scorecard(game, step))
-        return Match(static=static, volatile=cricket.score(game, step), slow=slow)
+        return Match(
+            static=static,
+            volatile=cricket.score(game, step),
+            slow=Slow(innings=cricket.scorecard(game, step)),
+            commentary=cricket.commentary(game, step),
+        )
 
     def _day(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
+
+
+def _listed(match: Match) -> Match:
+    return Match(static=match.static, volatile=match.volatile)
 
 
 def _matches(source: str) -> QuerySet[models.Match]:

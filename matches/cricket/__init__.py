@@ -1,5 +1,6 @@
 """Cricket scoring: deliveries in, cards and scores out. It reads no clock and no database."""
 
+from .ball_by_ball import commentary
 from .cards import scorecard
 from .record import BOWLERS_WICKETS, DISMISSALS, SIDES, Ball, Dismissal, Game, Result, Turn, other
 from .run_rate import Rate, rates
@@ -15,6 +16,7 @@ __all__ = [
     "Rate",
     "Result",
     "Turn",
+    "commentary",
     "other",
     "rates",
     "score",

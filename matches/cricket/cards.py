@@ -32,7 +32,7 @@ def _card(game: Game, tally: Tally) -> Innings:
     waiting = () if turn.super_over else game.players[turn.side]
     return Innings(
         side=turn.side,
-        title=f"{game.teams[turn.side]} {_title(game, turn)}",
+        title=title(game, turn),
         score=tally.score,
         runs=tally.runs,
         wickets=tally.wickets,
@@ -53,7 +53,11 @@ def _card(game: Game, tally: Tally) -> Innings:
     )
 
 
-def _title(game: Game, turn: Turn) -> str:
+def title(game: Game, turn: Turn) -> str:
+    return f"{game.teams[turn.side]} {_which(game, turn)}"
+
+
+def _which(game: Game, turn: Turn) -> str:
     alike = [t for t in game.turns if (t.side, t.super_over) == (turn.side, turn.super_over)]
     number = next(n for n, candidate in enumerate(alike, 1) if candidate is turn)
     if turn.super_over:
@@ -63,7 +67,7 @@ def _title(game: Game, turn: Turn) -> str:
 
 def _batting(tally: Tally, ids: dict[str, str]) -> tuple[Batting, ...]:
     absent = [(name, Batter(), "absent hurt") for name in tally.turn.absent if tally.closed]
-    batted = [(name, batter, _how_out(batter)) for name, batter in tally.batters.items()]
+    batted = [(name, batter, how_out(batter)) for name, batter in tally.batters.items()]
     return tuple(
         Batting(
             id=ids.get(name, ""),
@@ -79,7 +83,7 @@ def _batting(tally: Tally, ids: dict[str, str]) -> tuple[Batting, ...]:
     )
 
 
-def _how_out(batter: Batter) -> str:
+def how_out(batter: Batter) -> str:
     if batter.dismissal is None:
         return "not out"
     kind, fielders = batter.dismissal.kind, "/".join(batter.dismissal.fielders)

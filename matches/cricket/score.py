@@ -48,11 +48,11 @@ def _latest_super_over(innings: list[Tally]) -> list[Tally]:
 def _length(tally: Tally) -> str:
     """The Hundred, with its sets of five, counts in balls."""
     if tally.per_over == 5:
-        return _count(tally.balls, "ball")
+        return counted(tally.balls, "ball")
     return f"{tally.overs(tally.balls)} ov"
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
@@ -72,10 +72,10 @@ def _result(game: Game, innings: list[Tally]) -> str:
         decisive = len({tally.runs for tally in _latest_super_over(innings)}) == 2
         return f"Match tied{method}, {winner} won the {'super over' if decisive else 'tie-break'}"
     if result.wickets:
-        return f"{winner} won by {_count(result.wickets, 'wicket')}{method}"
+        return f"{winner} won by {counted(result.wickets, 'wicket')}{method}"
     if result.runs:
         innings_and = "an innings and " if result.by_innings else ""
-        return f"{winner} won by {innings_and}{_count(result.runs, 'run')}{method}"
+        return f"{winner} won by {innings_and}{counted(result.runs, 'run')}{method}"
     return f"{winner} won{method}"
 
 
@@ -91,7 +91,7 @@ def _crease(game: Game, innings: list[Tally]) -> Crease | None:
         batter2=_batter(now, pair[1]),
         on_strike=1 if striker == pair[0] else 2 if striker == pair[1] else 0,
         bowler=_bowler(now),
-        recent=" ".join(map(_symbol, now.bowled[-RECENT:])),
+        recent=" ".join(map(symbol, now.bowled[-RECENT:])),
         crr=now.rate(now.runs, now.balls),
         rrr=required,
         chase=chase,
@@ -111,7 +111,7 @@ def _bowler(tally: Tally) -> Figures:
     return Figures(name=name, line=line)
 
 
-def _symbol(ball: Ball) -> str:
+def symbol(ball: Ball) -> str:
     if any(dismissal.kind not in NOT_OUT for dismissal in ball.dismissals):
         return "W"
     extras = {"wd": ball.wides, "nb": ball.no_balls, "b": ball.byes, "lb": ball.leg_byes}

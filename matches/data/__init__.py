@@ -1,7 +1,9 @@
 """Typed match data. Providers build these values, and nothing past them sees a vendor's names."""
 
 from .base import Data, Row, Table
-from .league import Article, Leader, Leaders, Match, Scoreboard, Standing, Standings
+from .commentary import Chance, Commentary, PagedInnings, Play, PlayKind, PlayPage, Recap
+from .league import Article, Leader, Leaders, Match, Scoreboard
+from .preview import Injury, PastMatch, PastSide, Preview, TeamNews
 from .schedule import Schedule
 from .slow import (
     Batting,
@@ -16,6 +18,7 @@ from .slow import (
     Stat,
     Wicket,
 )
+from .standings import Standing, Standings, Zone
 from .static import Player, Sport, Squad, Static, Team
 from .volatile import AtBat, Crease, Drive, Figures, Side, Status, Volatile
 
@@ -24,6 +27,8 @@ __all__ = [
     "AtBat",
     "Batting",
     "Bowling",
+    "Chance",
+    "Commentary",
     "Crease",
     "Data",
     "Drive",
@@ -32,12 +37,21 @@ __all__ = [
     "Extras",
     "Figures",
     "HomeOrAway",
+    "Injury",
     "Innings",
     "Leader",
     "Leaders",
     "Match",
+    "PagedInnings",
     "Partnership",
+    "PastMatch",
+    "PastSide",
+    "Play",
+    "PlayKind",
+    "PlayPage",
     "Player",
+    "Preview",
+    "Recap",
     "Row",
     "Schedule",
     "Scoreboard",
@@ -52,6 +66,8 @@ __all__ = [
     "Status",
     "Table",
     "Team",
+    "TeamNews",
     "Volatile",
     "Wicket",
+    "Zone",
 ]

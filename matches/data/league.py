@@ -3,6 +3,8 @@
 from datetime import date, datetime
 
 from .base import Data
+from .commentary import Commentary
+from .preview import Preview
 from .slow import Slow
 from .static import Static
 from .volatile import Volatile
@@ -14,6 +16,8 @@ class Match(Data, kw_only=True):
     static: Static
     volatile: Volatile
     slow: Slow | None = None
+    commentary: Commentary | None = None  # these two are taken from summaries only
+    preview: Preview | None = None
 
 
 class Scoreboard(Data, kw_only=True):
@@ -21,26 +25,6 @@ class Scoreboard(Data, kw_only=True):
     # The ids of matches that are listed but malformed, with "" for each whose id is malformed too.
     unreadable: tuple[str, ...] = ()
     next_day: date | None = None  # the first later day with play, if known
-
-
-class Standing(Data, kw_only=True):
-    rank: int
-    team: str
-    cells: tuple[str, ...]
-    group: str = ""
-    logo: str = ""
-    points: int | None = None
-    nrr: float | None = None
-    team_id: str = ""
-
-
-class Standings(Data, kw_only=True):
-    """Every group's rows in one list, group by group and in rank order."""
-
-    columns: tuple[str, ...] = ()
-    rows: tuple[Standing, ...] = ()
-    season: str = ""  # "2025-26"
-    stage: str = ""  # the part of that season: "Regular season", "Postseason"
 
 
 class Leader(Data, kw_only=True):

@@ -18,6 +18,7 @@ class Team(Data, kw_only=True):
     logo: str = ""  # an http(s) URL
     record: str = ""
     placeholder: bool = False  # "Winner of semi-final 1"
+    rank: int | None = None  # in a poll, such as a college sport's top 25
 
 
 class Player(Data, kw_only=True):

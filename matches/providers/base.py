@@ -14,6 +14,7 @@ from matches.data import (
     Data,
     Leaders,
     Match,
+    PlayPage,
     Schedule,
     Scoreboard,
     Sport,
@@ -57,6 +58,7 @@ class Provider(ABC):
     credit: Credit | None = None
     caveat = ""  # shown at the top of every page: "Demo: invented teams", "Scores are delayed"
     historical = False  # if so, any day of its `span` may be browsed, and homes open on the last
+    has_commentary = False  # if so, its summaries come with a `commentary`
     fresh_for: Mapping[Extra, float] = {}  # where the site's lifetimes do not suit it
 
     def __init__(self, name: str) -> None:
@@ -133,6 +135,10 @@ class Provider(ABC):
 
     def roster(self, source: str, team_id: str) -> Squad:
         """Fetch one team's squad. Without this or `squads`, its latest line-up stands in."""
+        raise NotImplementedError
+
+    def plays(self, source: str, match_id: str, innings: int, page: int) -> PlayPage:
+        """Fetch a page of an innings that a summary's commentary lists as `paged`."""
         raise NotImplementedError
 
     def discover(self) -> Sequence[KnownLeague]:

@@ -10,6 +10,7 @@ from matches.data import (
     Article,
     Leaders,
     Match,
+    Preview,
     Schedule,
     Scoreboard,
     Side,
@@ -24,6 +25,7 @@ from matches.providers.base import Extra, KnownLeague, Provider
 from . import tables
 from .basketball import Basketball
 from .cricket import Cricket
+from .preview import preview
 from .schedule import EPOCH, OVERLAP, Fixture
 from .simulation import Simulation
 from .soccer import Soccer
@@ -41,6 +43,7 @@ SCHEDULED = Volatile(status="scheduled", detail="", home=Side(score=""), away=Si
 
 class Demo(Provider):
     caveat = "Demo: the teams, players and scores are invented."
+    has_commentary = True
     known_leagues = tuple(
         KnownLeague(slug=f"demo-{source}", name=kind.competition, source=source)
         for source, kind in SPORTS.items()
@@ -80,6 +83,8 @@ class Demo(Provider):
             ),
             volatile=_volatile(fixture, now),
             slow=Slow() if step is None else match.slow(step),
+            commentary=None if step is None else match.commentary(step),
+            preview=self._preview(fixture) if step is None else None,
         )
 
     def standings(self, source: str, season: str) -> Standings:
@@ -99,6 +104,11 @@ class Demo(Provider):
         return Schedule(
             matches=tuple(Match(static=_static(f), volatile=_volatile(f, now)) for f in fixtures)
         )
+
+    def _preview(self, fixture: Fixture) -> Preview:
+        ended = self._finished(fixture.sport, SEASON)
+        played = [Match(static=_static(one), volatile=_final(one)) for one in ended]
+        return preview(_static(fixture), played, self.standings(fixture.sport, ""))
 
     def _fixture(self, source: str, number: int) -> Fixture:
         return Fixture(self.option("SEED"), source, number)

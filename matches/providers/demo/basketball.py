@@ -2,10 +2,24 @@
 
 from collections import Counter
 from datetime import timedelta
+from statistics import NormalDist
 from typing import NamedTuple
 
 from matches.cricket import SIDES, other
-from matches.data import HomeOrAway, Player, Row, Side, Slow, Squad, Stat, Table, Volatile
+from matches.data import (
+    Chance,
+    Commentary,
+    HomeOrAway,
+    Play,
+    Player,
+    Row,
+    Side,
+    Slow,
+    Squad,
+    Stat,
+    Table,
+    Volatile,
+)
 
 from .schedule import Fixture, player_id
 from .simulation import SideTotals, Simulation
@@ -15,6 +29,7 @@ QUARTERS = ("1st", "2nd", "3rd", "4th")
 POSITIONS = ("PG", "SG", "SF", "PF", "C", "G", "F", "C")
 SHOTS = {1: "free throw", 2: "jumper", 3: "three-pointer"}
 COLUMNS = ("PTS", "FG", "3PT", "FT", "REB", "AST")
+SPREAD = 16  # the standard deviation of a whole game's margin
 
 
 class Shot(NamedTuple):
@@ -68,11 +83,10 @@ class Basketball(Simulation):
         )
         if over:
             return Volatile(status="final", detail="Final", home=home, away=away, period=4)
-        quarter, played = divmod(step, QUARTER)
-        minutes, seconds = divmod(QUARTER - played, 60)
+        quarter = step // QUARTER
         return Volatile(
             status="live",
-            detail=f"{minutes}:{seconds:02} - {QUARTERS[quarter]}",
+            detail=f"{_clock(step)} - {QUARTERS[quarter]}",
             home=home,
             away=away,
             period=quarter + 1,
@@ -90,6 +104,23 @@ class Basketball(Simulation):
             away_box=(away,),
             lead=_lead(shots),
         )
+
+    def commentary(self, step: int) -> Commentary:
+        plays, chances = [], [Chance(home=0.5)]
+        points: Counter[HomeOrAway] = Counter()
+        leader = None
+        for shot in self._until(step):
+            points[shot.side] += shot.points
+            takes_lead = leader != shot.side and points[shot.side] > points[other(shot.side)]
+            leader = shot.side if takes_lead else leader
+            plays.append(_comment(shot, points, takes_lead))
+            spread = SPREAD * (1 - shot.second / self.steps) ** 0.5
+            home = NormalDist(sigma=spread).cdf(points["home"] - points["away"])
+            chances.append(Chance(home=round(home, 3), play=plays[-1].id))
+        if step >= self.steps:
+            plays.append(Play(id="end", text="End of the game", kind="break", period="4th quarter"))
+            chances.append(Chance(home=float(leader == "home"), play="end"))
+        return Commentary(plays=tuple(plays), win_probability=tuple(chances))
 
     def totals(self, side: HomeOrAway) -> SideTotals:
         points: Counter[str] = Counter()
@@ -142,6 +173,27 @@ def _points(shots: list[Shot], side: HomeOrAway) -> int:
 
 def _describe(shot: Shot) -> str:
     return f"{shot.player} {'makes' if shot.points else 'misses'} a {SHOTS[shot.worth]}"
+
+
+def _clock(second: int) -> str:
+    minutes, seconds = divmod(QUARTER - second % QUARTER, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def _comment(shot: Shot, points: Counter[HomeOrAway], takes_lead: bool) -> Play:
+    credit = ("Rebound by {}", "", "Assist by {}", "Assist by {}")[shot.points]
+    return Play(
+        id=str(shot.second),
+        text=_describe(shot),
+        detail=credit.format(shot.partner),
+        kind="score" if shot.points else "play",
+        key=takes_lead,
+        side=shot.side,
+        period=f"{QUARTERS[shot.second // QUARTER]} quarter",
+        clock=_clock(shot.second),
+        home_points=points["home"] if shot.points else None,
+        away_points=points["away"] if shot.points else None,
+    )
 
 
 def _lead(shots: list[Shot]) -> tuple[tuple[int, int], ...]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from matches import cricket
 from matches.cricket import SIDES, Ball, Dismissal, Game, Result, Turn, other
-from matches.data import HomeOrAway, Innings, Player, Slow, Squad, Volatile
+from matches.data import Commentary, HomeOrAway, Innings, Player, Slow, Squad, Volatile
 
 from .schedule import Fixture, player_id
 from .simulation import SideTotals, Simulation
@@ -67,6 +67,9 @@ class Cricket(Simulation):
 
     def slow(self, step: int) -> Slow:
         return Slow(innings=cricket.scorecard(self.game, step))
+
+    def commentary(self, step: int) -> Commentary:
+        return cricket.commentary(self.game, step)
 
     def totals(self, side: HomeOrAway) -> SideTotals:
         batted, bowled = self._cards[side], self._cards[other(side)]

@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import timedelta
 from typing import ClassVar, NamedTuple
 
-from matches.data import HomeOrAway, Slow, Sport, Squad, Volatile
+from matches.data import Commentary, HomeOrAway, Slow, Sport, Squad, Volatile
 
 from .schedule import Fixture
 
@@ -40,6 +40,9 @@ class Simulation(ABC):
 
     @abstractmethod
     def slow(self, step: int) -> Slow: ...
+
+    @abstractmethod
+    def commentary(self, step: int) -> Commentary: ...
 
     @abstractmethod
     def totals(self, side: HomeOrAway) -> SideTotals: ...

@@ -2,10 +2,23 @@
 
 from collections import Counter
 from datetime import timedelta
+from operator import itemgetter
 from typing import NamedTuple
 
 from matches.cricket import SIDES, other
-from matches.data import Event, EventKind, HomeOrAway, Player, Side, Slow, Squad, Stat, Volatile
+from matches.data import (
+    Commentary,
+    Event,
+    EventKind,
+    HomeOrAway,
+    Play,
+    Player,
+    Side,
+    Slow,
+    Squad,
+    Stat,
+    Volatile,
+)
 
 from .schedule import Fixture, player_id
 from .simulation import SideTotals, Simulation
@@ -32,9 +45,18 @@ STATS = {
     "Yellow cards": ("yellow",),
 }
 EVENTS: dict[str, EventKind] = {"goal": "goal", "yellow": "yellow", "sub": "sub"}
+COMMENTS = {
+    "goal": "Goal! {player} scores for {team}, set up by {partner}.",
+    "saved": "{player} ({team}) is found by {partner}, and the keeper saves the shot.",
+    "wide": "{player} ({team}) shoots wide from a pass by {partner}.",
+    "corner": "Corner to {team}, won by {player}.",
+    "foul": "Foul by {player} ({team}).",
+    "yellow": "{player} ({team}) is booked for a late tackle.",
+    "sub": "A change for {team}: {player} comes on for {partner}.",
+}
 
 
-class Play(NamedTuple):
+class Move(NamedTuple):
     step: int
     side: HomeOrAway
     action: str
@@ -53,13 +75,13 @@ class Soccer(Simulation):
     def __init__(self, fixture: Fixture) -> None:
         super().__init__(fixture)
         self.formations = {side: self.random.choice(FORMATIONS) for side in SIDES}
-        self.plays: list[Play] = []
+        self.plays: list[Move] = []
         players = {side: list(club.players) for side, club in self.clubs.items()}
         for step in (*range(1, HALF), *range(HALF + BREAK, self.steps)):
             for side in SIDES:
                 if place := CHANGES.get(step + 4 * (side == "home")):
                     off, players[side][place] = players[side][place], players[side].pop()
-                    self.plays.append(Play(step, side, "sub", players[side][place], off))
+                    self.plays.append(Move(step, side, "sub", players[side][place], off))
             side = self.random.choice(SIDES)
             self.plays.append(self._attack(step, side, players[side]))
 
@@ -105,6 +127,26 @@ class Soccer(Simulation):
         events = (_event(plays[: n + 1]) for n, play in enumerate(plays) if play.action in EVENTS)
         return Slow(stats=_stats(plays), events=tuple(events))
 
+    def commentary(self, step: int) -> Commentary:
+        whistles = {
+            0: "Kick-off.",
+            HALF: "Half-time.",
+            HALF + BREAK: "The second half begins.",
+            self.steps: "Full time.",
+        }
+        told = [
+            (at, Play(id=f"whistle-{at}", text=text, kind="break", period=_half(at)))
+            for at, text in whistles.items()
+            if at <= step
+        ]
+        plays = self._until(step)
+        told += [
+            (play.step, self._comment(plays[: n + 1]))
+            for n, play in enumerate(plays)
+            if play.action in COMMENTS
+        ]
+        return Commentary(plays=tuple(play for _, play in sorted(told, key=itemgetter(0))))
+
     def totals(self, side: HomeOrAway) -> SideTotals:
         goals = [play for play in self.plays if (play.side, play.action) == (side, "goal")]
         by_player = {
@@ -113,19 +155,39 @@ class Soccer(Simulation):
         }
         return SideTotals(len(goals), by_player)
 
-    def _attack(self, step: int, side: HomeOrAway, players: list[str]) -> Play:
+    def _attack(self, step: int, side: HomeOrAway, players: list[str]) -> Move:
         [action] = self.random.choices(list(ACTIONS), [weight for weight, _ in ACTIONS.values()])
         player, partner = self.random.sample(players[5 if action == "goal" else 1 : 11], 2)
         if action == "yellow" and any((p.action, p.player) == (action, player) for p in self.plays):
             action = "foul"  # a second booking would be a red card
-        return Play(step, side, action, player, partner)
+        return Move(step, side, action, player, partner)
 
-    def _until(self, step: int) -> list[Play]:
+    def _comment(self, plays: list[Move]) -> Play:
+        """Describe the last of these plays."""
+        play, goals = plays[-1], _goals(plays)
+        team, scored = self.clubs[play.side].team.short_name, play.action == "goal"
+        return Play(
+            id=str(len(plays)),
+            text=COMMENTS[play.action].format(team=team, player=play.player, partner=play.partner),
+            kind=EVENTS.get(play.action, "play"),
+            key=play.action in EVENTS,
+            side=play.side,
+            period=_half(play.step),
+            clock=_clock(play.step),
+            home_points=goals["home"] if scored else None,
+            away_points=goals["away"] if scored else None,
+        )
+
+    def _until(self, step: int) -> list[Move]:
         return [play for play in self.plays if play.step <= step]
 
 
-def _goals(plays: list[Play]) -> Counter[HomeOrAway]:
+def _goals(plays: list[Move]) -> Counter[HomeOrAway]:
     return Counter(play.side for play in plays if play.action == "goal")
+
+
+def _half(step: int) -> str:
+    return "1st half" if step < HALF + BREAK else "2nd half"
 
 
 def _clock(step: int) -> str:
@@ -136,7 +198,7 @@ def _clock(step: int) -> str:
     return f"{before + minute}'" if minute <= 45 else f"{before + 45}'+{minute - 45}'"
 
 
-def _event(plays: list[Play]) -> Event:
+def _event(plays: list[Move]) -> Event:
     """Describe the last of these plays."""
     play, goals = plays[-1], _goals(plays)
     scored = play.action == "goal"
@@ -156,7 +218,7 @@ def _event(plays: list[Play]) -> Event:
     )
 
 
-def _stats(plays: list[Play]) -> tuple[Stat, ...]:
+def _stats(plays: list[Move]) -> tuple[Stat, ...]:
     counts = Counter((play.side, play.action) for play in plays)
     passes = counts["home", "pass"] + counts["away", "pass"]
     share = round(100 * counts["home", "pass"] / passes) if passes else 50

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from matches.cricket import SIDES, other
-from matches.data import Leader, Leaders, Standing, Standings, Team
+from matches.data import Leader, Leaders, Standing, Standings, Team, Zone
 
 from .schedule import player_id
 from .simulation import SideTotals, Simulation
 
 LEADERS = 5
 STAGE = "Latest round of matches"  # the demo has no seasons
+PLAY_OFF_PLACES, RELEGATED = 4, 2
 
 Results = list[tuple[SideTotals, SideTotals]]  # from each match: its own, and its opponent's
 
@@ -32,6 +33,7 @@ def standings(played: Sequence[Simulation]) -> Standings:
             cells=(*map(str, record), f"{margin:+.{3 if cricket else 0}f}", str(points)),
             points=points,
             nrr=margin if cricket else None,
+            zone=_zone(played[0], rank, len(lines)),
         )
         for rank, (points, margin, team, team_id, record) in enumerate(
             sorted(lines, reverse=True), 1
@@ -62,6 +64,12 @@ def leaders(played: Sequence[Simulation]) -> tuple[Leaders, ...]:
         )
         for title, counts in totals.items()
     )
+
+
+def _zone(match: Simulation, rank: int, teams: int) -> Zone | None:
+    if match.sport == "soccer" and rank > teams - RELEGATED:
+        return Zone(name="Relegation", down=True)
+    return Zone(name="Play-offs") if rank <= PLAY_OFF_PLACES else None
 
 
 def _results(played: Sequence[Simulation]) -> dict[Team, Results]:

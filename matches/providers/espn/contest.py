@@ -9,6 +9,7 @@ from . import statuses
 
 EASTERN = ZoneInfo("America/New_York")
 SIDES: tuple[HomeOrAway, HomeOrAway] = ("home", "away")
+RANKED = range(1, 26)  # an unranked team is given 99
 
 
 class Contest:
@@ -65,6 +66,7 @@ def read_team(competitor: Json) -> Team:
     name = (team["displayName"] or team["name"]).require_text("team name")
     logo = (team["logo"] or team["logos.0.href"]).link
     records = competitor["records"] or competitor["record"]
+    rank = (competitor["curatedRank.current"] or competitor["rank"]).count
     return Team(
         id=team["id"].require_text("team id"),
         name=name,
@@ -75,6 +77,7 @@ def read_team(competitor: Json) -> Team:
         logo=logo,
         record=records.find("type", "total")["summary"].text,
         placeholder=name in ("TBD", "TBA", "TBC") or (team["isActive"].value is False and not logo),
+        rank=rank if rank in RANKED else None,
     )
 
 

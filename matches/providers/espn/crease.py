@@ -34,7 +34,7 @@ def read(contest: Contest, innings: InningsLine) -> Crease:
         batter2=_batter(pair[1]) if len(pair) == 2 else None,
         on_strike=_on_strike(pair),
         bowler=_bowler(scorecard.bowlers(contest, innings), last),
-        recent=" ".join(map(_outcome, balls[-RECENT:])),
+        recent=" ".join(map(outcome, balls[-RECENT:])),
         wickets=innings.figures["wickets"].count,
     )
 
@@ -76,7 +76,7 @@ def _bowler(bowlers: list[PlayerInnings], last: Json) -> Figures | None:
     return None
 
 
-def _outcome(ball: Json) -> str:
+def outcome(ball: Json) -> str:
     if ball["dismissal.dismissal"].flag:
         return "W"
     words = ball["shortText"].text.partition(", ")[2]  # "Starc to Kohli, 1 leg bye"

@@ -8,7 +8,7 @@ from matches.data import HomeOrAway, Match, Side, Slow, Static, Volatile
 from matches.providers import text_scores
 from matches.providers.vendor_json import Malformed
 
-from . import crease, lineups, match_days, scorecard
+from . import balls, crease, lineups, match_days, scorecard
 from .contest import Contest
 from .scorecard import InningsLine
 
@@ -16,11 +16,11 @@ TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
 
 
 def read(contest: Contest) -> Match:
-    return Match(
-        static=_static(contest),
-        volatile=_volatile(contest),
-        slow=Slow(innings=scorecard.cards(contest)) if contest.summary else None,
-    )
+    match = Match(static=_static(contest), volatile=_volatile(contest))
+    if not contest.summary:
+        return match
+    cards = scorecard.cards(contest)
+    return replace(match, slow=Slow(innings=cards), commentary=balls.latest(contest, cards))
 
 
 def _static(contest: Contest) -> Static:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from matches.data import AtBat, Drive, Figures, HomeOrAway, Match, Side, Slow, Static, Volatile
 from matches.providers.vendor_json import Json
 
-from . import boxscore, lineups, plays
+from . import boxscore, commentary, lineups, plays, preview
 from .contest import Contest
 
 WORDS = {
@@ -20,10 +20,14 @@ LAST_PLAY_LENGTH = 160
 
 
 def read(contest: Contest) -> Match:
-    return Match(
-        static=_static(contest),
-        volatile=_volatile(contest),
-        slow=_slow(contest) if contest.summary else None,
+    match = Match(static=_static(contest), volatile=_volatile(contest))
+    if not contest.summary:
+        return match
+    return replace(
+        match,
+        slow=_slow(contest),
+        commentary=commentary.read(contest),
+        preview=None if contest.started else preview.read(contest, match.static),
     )
 
 

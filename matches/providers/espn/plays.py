@@ -31,7 +31,7 @@ def events(contest: Contest) -> tuple[Event, ...]:
 def _soccer(contest: Contest) -> Iterator[Event]:
     goals: Counter[HomeOrAway] = Counter()
     for play in contest.summary["keyEvents"]:
-        kind, side = _soccer_kind(play), contest.side_of(play["team.id"])
+        kind, side = soccer_kind(play), contest.side_of(play["team.id"])
         if kind is None or side is None or play["shootout"].flag:
             continue
         missed = MISSED_PENALTY.fullmatch(play["type.text"].text.lower())
@@ -63,7 +63,7 @@ def _player_id(contest: Contest, athlete: Json) -> str:
     return ids.pop() if len(ids) == 1 else ""
 
 
-def _soccer_kind(play: Json) -> EventKind | None:
+def soccer_kind(play: Json) -> EventKind | None:
     name = play["type.text"].text.lower()
     if MISSED_PENALTY.fullmatch(name):
         return "missed_penalty"

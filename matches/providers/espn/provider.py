@@ -14,6 +14,7 @@ from matches.data import (
     Article,
     Leaders,
     Match,
+    PlayPage,
     Schedule,
     Scoreboard,
     Sport,
@@ -25,12 +26,13 @@ from matches.providers import http
 from matches.providers.base import Extra, KnownLeague, Provider
 from matches.providers.vendor_json import Json, read_matches, require_match
 
-from . import cricket, days, games, leaders, news, schedules, standings, teams
+from . import balls, cricket, days, games, leaders, news, schedules, standings, teams
 from .contest import EASTERN, Contest
 
 SITE = "https://site.api.espn.com/apis"
 WEB = "https://site.web.api.espn.com/apis"
 LIMIT = "500"  # from 600 up, ESPN silently cuts the list to 25
+ANY_SERIES = "cricket/0"
 SOURCE = re.compile(
     r"cricket/[1-9][0-9]{0,9}"
     r"|(?:soccer|football|basketball|baseball|hockey)/[a-z0-9]+(?:[._-][a-z0-9]+)*"
@@ -64,6 +66,7 @@ LEAGUES = (
 class Espn(Provider):
     budget = "120/minute"
     zone = EASTERN
+    has_commentary = True
     team_id = re.compile(r"[1-9][0-9]{0,9}")
     known_leagues = tuple(
         KnownLeague(slug=slug, name=name, source=source) for slug, name, source in LEAGUES
@@ -111,6 +114,10 @@ class Espn(Provider):
         # In cricket `league` can name an unrelated series, while `leagues` is right.
         series = header["leagues"].find("id", source.partition("/")[2]) or header["leagues.0"]
         return _read(Contest(self.sport(source), series or header["league"], header, reply))
+
+    def plays(self, source: str, match_id: str, innings: int, page: int) -> PlayPage:
+        which = {"event": match_id, "period": str(innings), "page": str(page)}
+        return balls.page(self._site(ANY_SERIES, "playbyplay", **which), page)
 
     def standings(self, source: str, season: str) -> Standings:
         level = {"level": "3"} if source in IN_DIVISIONS else {}

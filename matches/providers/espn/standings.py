@@ -1,11 +1,11 @@
 """A league's table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from matches.data import Sport, Standing, Standings
+from matches.data import Sport, Standing, Standings, Team, Zone
 from matches.providers.vendor_json import Json, Malformed
 
 RECORD = {"wins": "W", "losses": "L"}
@@ -38,6 +38,7 @@ CONFERENCE_RECORD = {"vsconf": "Conf"}
 STAGES = {1: "Preseason", 2: "Regular season", 3: "Including the postseason"}
 RATE = re.compile(r"[+-]?[0-9]{0,3}\.?[0-9]{1,9}")
 WON_LOST = re.compile(r"([0-9]{1,3})-([0-9]{1,3})")
+GOING_DOWN = re.compile(r"relegat|eliminat", re.IGNORECASE)
 YEARS = re.compile(r"[0-9]{4}(?:[-/][0-9]{2,4})?")
 
 
@@ -46,6 +47,7 @@ class Entry:
     team: Json
     seed: int  # 0 until ESPN has given it a place
     cells: dict[str, str]  # by heading
+    zone: Zone | None
 
     def number(self, heading: str) -> float | None:
         cell = self.cells.get(heading, "")
@@ -84,6 +86,32 @@ def read(reply: Json, sport: Sport, *, college: bool = False) -> Standings:
     )
 
 
+def in_summary(groups: Json, sport: Sport, teams: Mapping[str, Team]) -> Standings | None:
+    """Pick some teams' rows from a summary's tables, which come in order and name towns only."""
+    found = [
+        (_entry(one, COLUMNS[sport]), place, group, teams[one["id"].text])
+        for group in groups
+        for place, one in enumerate(group["standings.entries"], 1)
+        if one["id"].text in teams
+    ]
+    if not found:
+        return None
+    columns = _columns([entry for entry, *_ in found], sport)
+    rows = (
+        Standing(
+            rank=entry.seed or place,
+            team=team.name,
+            team_id=team.id,
+            logo=team.logo,
+            cells=tuple(entry.cells[heading] for heading in columns),
+            group=YEARS.sub("", group["header"].text).removesuffix("Standings").strip(),
+            points=Json(entry.cells.get("Pts")).integer,
+        )
+        for entry, place, group, team in found
+    )
+    return Standings(columns=columns, rows=tuple(rows))
+
+
 def _groups(parent: Json) -> list[Json]:
     """List the smallest groups that have a table: divisions, where conferences have them."""
     smaller = [group for child in parent["children"] for group in _groups(child)]
@@ -109,7 +137,13 @@ def _entry(entry: Json, headings: dict[str, str]) -> Entry:
         team=entry["team"],
         seed=next((seed for seed in seeds if seed > 0), 0),
         cells={heading: figures.get(kind, "") for kind, heading in headings.items()},
+        zone=_zone(entry["note"] or stats.get("clincher", Json())),
     )
+
+
+def _zone(note: Json) -> Zone | None:
+    name = note["description"].text
+    return Zone(name=name, down=bool(GOING_DOWN.search(name))) if name else None
 
 
 def _columns(entries: list[Entry], sport: Sport) -> tuple[str, ...]:
@@ -146,4 +180,5 @@ def _standing(entry: Entry, columns: tuple[str, ...], rank: int, group: str) -> 
         logo=entry.team["logos.0.href"].link,
         points=Json(entry.cells.get("Pts")).integer,
         nrr=entry.number("NRR") if "NRR" in columns else None,
+        zone=entry.zone,
     )

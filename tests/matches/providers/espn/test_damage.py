@@ -32,6 +32,8 @@ def full_summary(sport):
         format={"regulation": {"periods": 4, "clock": 720}},
         boxscore={"players": by_team("statistics", [group], named(hits=1))},
         **dict.fromkeys(("plays", "keyEvents", "scoringPlays"), plays),
+        drives={"previous": [{"team": HOME, "plays": plays}]},
+        winprobability=[{"homeWinPercentage": 0.5, "tiePercentage": 0, "playId": "1"}],
     )
 
 

@@ -1,0 +1,133 @@
+"""Every ball in words."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from matches.data import Commentary, Play, PlayKind, Recap
+
+from .cards import how_out, title
+from .record import BOWLERS_WICKETS, NOT_OUT, Ball, Game
+from .score import counted, symbol
+from .tally import Batter, Tally, tallies
+
+BOUNDARIES: dict[int, PlayKind] = {4: "four", 6: "six"}
+MILESTONE = 50
+
+
+def commentary(game: Game, step: int | None = None) -> Commentary:
+    """Describe the balls bowled by a step, or else by the end of the match."""
+    plays = (
+        play
+        for number, tally in enumerate(tallies(game, step), 1)
+        for play in _Commentator(tally, number, title(game, tally.turn)).plays()
+    )
+    return Commentary(plays=tuple(plays))
+
+
+def end_of_over(number: int, runs: int, wickets: int, score: str, *figures: str) -> Recap:
+    """`figures` are those of the players in the middle, such as "Kohli 34 (21)"."""
+    took = counted(runs, "run") + (f", {counted(wickets, 'wicket')}" if wickets else "")
+    return Recap(title=f"End of over {number}", text=" · ".join((took, *figures)), score=score)
+
+
+class _Commentator:
+    """Follows one innings. A `Tally` has its figures at the end, and these are the ones so far."""
+
+    def __init__(self, tally: Tally, innings: int, period: str) -> None:
+        self.tally, self.innings, self.period = tally, innings, period
+        self.bowled = 0
+        self.gone: set[str] = set()
+        self.runs: Counter[str] = Counter()  # these two by batter
+        self.faced: Counter[str] = Counter()
+        self.conceded: Counter[str] = Counter()  # and these by bowler
+        self.taken: Counter[str] = Counter()
+
+    def plays(self) -> Iterator[Play]:
+        tally = self.tally
+        overs = [list(balls) for _, balls in groupby(tally.bowled, key=lambda ball: ball.over)]
+        for over, total in zip(overs, tally.worm, strict=True):
+            plays, legal = [], 0
+            for ball in over:
+                plays.append(self._play(ball, f"{ball.over}.{legal + 1}"))
+                legal += ball.legal
+            following = tally.next_ball if over is overs[-1] else tally.bowled[self.bowled]
+            if following.over != over[0].over if following else legal >= tally.per_over:
+                plays[-1] = replace(plays[-1], recap=self._recap(over, total))
+            yield from plays
+
+    def _play(self, ball: Ball, clock: str) -> Play:
+        before = self.runs[ball.batter]
+        self._count(ball)
+        notes = [
+            f"{one.batter} {how_out(Batter(dismissal=one, bowler=ball.bowler))} "
+            + self._batting(one.batter)
+            for one in ball.dismissals
+        ]
+        kind = _kind(ball)
+        if (reached := self.runs[ball.batter] // MILESTONE * MILESTONE) > before:
+            notes.append(f"{ball.batter} reaches {reached} from {self.faced[ball.batter]} balls")
+            kind = "milestone" if kind == "play" else kind
+        return Play(
+            id=f"{self.innings}-{self.bowled}",
+            text=f"{ball.bowler} to {ball.batter}, {_outcome(ball)}",
+            detail=". ".join(notes),
+            kind=kind,
+            key=kind != "play",
+            side=self.tally.turn.side,
+            period=self.period,
+            clock=clock,
+            mark=symbol(ball),
+        )
+
+    def _count(self, ball: Ball) -> None:
+        self.bowled += 1
+        self.gone.update(_out(ball))
+        self.runs[ball.batter] += ball.runs
+        self.faced[ball.batter] += not ball.wides
+        self.conceded[ball.bowler] += ball.conceded
+        self.taken[ball.bowler] += sum(one.kind in BOWLERS_WICKETS for one in ball.dismissals)
+
+    def _batting(self, name: str) -> str:
+        return f"{self.runs[name]} ({self.faced[name]})"
+
+    def _recap(self, over: list[Ball], total: int) -> Recap:
+        last = over[-1]
+        still_in = (name for name in (last.batter, last.non_striker) if name not in self.gone)
+        return end_of_over(
+            last.over + 1,
+            sum(ball.total for ball in over),
+            sum(len(_out(ball)) for ball in over),
+            f"{total}/{len(self.gone)}",
+            *(f"{name} {self._batting(name)}" for name in still_in),
+            f"{last.bowler} {self.taken[last.bowler]}/{self.conceded[last.bowler]}",
+        )
+
+
+def _out(ball: Ball) -> list[str]:
+    return [one.batter for one in ball.dismissals if one.kind not in NOT_OUT]
+
+
+def _kind(ball: Ball) -> PlayKind:
+    if _out(ball):
+        return "wicket"
+    return "play" if ball.all_run else BOUNDARIES.get(ball.runs, "play")
+
+
+def _outcome(ball: Ball) -> str:
+    parts = ["no ball"] if ball.no_balls else []
+    if ball.runs:
+        boundary = None if ball.all_run else BOUNDARIES.get(ball.runs)
+        parts.append(boundary.upper() if boundary else counted(ball.runs, "run"))
+    extras = {
+        "wide": ball.wides,
+        "bye": ball.byes,
+        "leg bye": ball.leg_byes,
+        "penalty run": ball.penalties,
+    }
+    parts += [counted(runs, name) for name, runs in extras.items() if runs]
+    if _out(ball):
+        parts.append("OUT")
+    return ", ".join(parts) or "no run"
