@@ -9,7 +9,7 @@ class MatchesConfig(AppConfig):
     verbose_name = "Scores"
 
     def ready(self) -> None:
-        from . import expiry  # noqa: F401 - for its receiver
+        from . import listings  # noqa: F401 - for its receiver
         from .admin.group import create_group
         from .monitoring import connections, processes  # noqa: F401 - for their receivers
 

@@ -1,6 +1,6 @@
 """Time zones as visitors name them, and the days that they make."""
 
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
@@ -54,10 +54,3 @@ def bounds(day: date, zone: str) -> tuple[datetime, datetime]:
     """Return a local day's first instant and the next day's, 23 to 25 hours apart, in UTC."""
     start, end = (datetime.combine(d, time(), clock(zone)) for d in (day, day + timedelta(1)))
     return start.astimezone(UTC), end.astimezone(UTC)
-
-
-def days_between(start: datetime, end: datetime, zone: tzinfo) -> list[date]:
-    """List the zone's days that overlap the period; `end` itself is outside it."""
-    first = start.astimezone(zone).date()
-    last = (end - timedelta(microseconds=1)).astimezone(zone).date()
-    return [first + timedelta(n) for n in range((last - first).days + 1)]

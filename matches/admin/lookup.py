@@ -17,10 +17,9 @@ from django.urls import reverse
 from cachelayer import NotFound, Reading, Unavailable
 from cachelayer.link import link
 from matches import directory
-from matches.data import Match
 from matches.fragments import purge_match, refresh_match, stored_match
-from matches.fragments.sources import board, current_days
-from matches.home.listing import ORDER, merged
+from matches.fragments.loaders import board
+from matches.listings import Listed, stored_live
 from matches.models import League
 
 logger = logging.getLogger(__name__)
@@ -61,7 +60,7 @@ class Fragment:
 
     @property
     def deadline_gap(self) -> float:
-        return abs(self.reading.entry.fresh_until - time.time())
+        return abs(self.reading.fresh_until - time.time())
 
     @property
     def source(self) -> str:
@@ -111,9 +110,7 @@ def change_match(request: HttpRequest) -> HttpResponse:
 
 
 def _purge(league: League, match_id: str) -> str:
-    cached = any(stored_match(league.feed, match_id).values())
-    purge_match(league.feed, match_id)
-    return "purged" if cached else ""
+    return "purged" if purge_match(league.feed, match_id) else ""
 
 
 def _refresh(league: League, match_id: str) -> str:
@@ -121,16 +118,15 @@ def _refresh(league: League, match_id: str) -> str:
     return "refreshed"
 
 
-def _listed() -> list[tuple[League, list[Match]]]:
+def _listed() -> list[tuple[League, list[Listed]]]:
     """List the matches on the current scoreboards that happen to be cached."""
     listed = []
     for league in directory.current().leagues.values():
-        boards = (board.at(league.feed, day).stored() for day in current_days(league.backend))
-        if matches := merged(filter(None, boards)).values():
+        if matches := stored_live(league).matches:
             nearest = sorted(matches, key=_live_then_nearest)[:MOST_LISTED]
-            listed.append((league, sorted(nearest, key=lambda m: ORDER.index(m.volatile.status))))
+            listed.append((league, [match for match in matches if match in nearest]))
     return listed
 
 
-def _live_then_nearest(match: Match) -> tuple[bool, float]:
+def _live_then_nearest(match: Listed) -> tuple[bool, float]:
     return match.volatile.status != "live", abs(match.static.start.timestamp() - time.time())

@@ -21,8 +21,8 @@ from .models import Replay
 
 class Archive(Provider):
     deadline = 30.0
-    historical = True
     has_commentary = True
+    historical = authoritative = True
     credit = Credit(text="Ball-by-ball data from Cricsheet", url="https://cricsheet.org/")
     terms = "Fill it with: scorecast import_cricsheet SLUG PATH..."
     fresh_for = {"standings": 60, "leaders": 60, "teams": 60, "schedule": 60}

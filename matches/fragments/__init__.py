@@ -1,6 +1,7 @@
 """A match as three separately cached fragments, and the provider reads that fill them."""
 
-from .reading import Fragments, expire_match, purge_match, read_match, refresh_match, stored_match
+from .corrections import expire_match, purge_match, refresh_match
+from .match import Fragments, read_match, stored_match
 
 __all__ = [
     "Fragments",

@@ -1,25 +1,26 @@
-"""Where a match's fragments are stored."""
+"""Where a match is stored: its three fragments, and what is known of it."""
 
 from typing import NamedTuple
 
 from cachelayer import Ref, Slot
 from matches.data import Slow, Static, Volatile
 from matches.lifetimes import LIFETIMES
+from matches.state import Known
 
 STATIC = Slot("static:{feed}:{match}", Static, keep_for=LIFETIMES.keep)
 SLOW = Slot("slow:{feed}:{match}", Slow, keep_for=LIFETIMES.keep)
 VOLATILE = Slot("volatile:{feed}:{match}", Volatile, keep_for=LIFETIMES.keep)
+# Only loaders read this one. It changes with every poll, and so stays out of pages' versions.
+KNOWN = Slot("known:{feed}:{match}", Known, keep_for=LIFETIMES.keep)
 
 
 class Refs(NamedTuple):
     static: Ref[Static]
     slow: Ref[Slow]
     volatile: Ref[Volatile]
+    known: Ref[Known]
 
 
 def refs(feed: str, match_id: str) -> Refs:
-    return Refs(
-        STATIC.at(feed=feed, match=match_id),
-        SLOW.at(feed=feed, match=match_id),
-        VOLATILE.at(feed=feed, match=match_id),
-    )
+    at = {"feed": feed, "match": match_id}
+    return Refs(STATIC.at(**at), SLOW.at(**at), VOLATILE.at(**at), KNOWN.at(**at))

@@ -3,39 +3,32 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
-
-import msgspec
 
 from cachelayer.asgi import Message, Scope, Send
 
-if TYPE_CHECKING:
-    from .hub import Topic
+from .topic import Topic
 
 # Here a server may put a function that sends a text at once, or returns False if it cannot.
 SEND_TEXT = "scorecast.send_text"
-PATIENCE = 30  # seconds that a client may go without reading
-
-
-def frame(content: dict[str, Any]) -> Message:
-    return {"type": "websocket.send", "text": msgspec.json.encode(content).decode()}
+STALL_TIMEOUT = 30  # seconds that a client may go without reading
 
 
 class Client:
     """Nothing is queued for a slow client: it skips frames, and then gets the latest states."""
 
-    __slots__ = ("_catching_up", "_send", "_send_text", "_session", "dropped", "topics")
+    __slots__ = ("_catching_up", "_send", "_send_text", "_session", "_skipped", "dropped", "topics")
 
     def __init__(self, scope: Scope, send: Send) -> None:
         self._send = send
         self._send_text: Callable[[str], bool] | None = scope.get(SEND_TEXT)
         self._session = asyncio.current_task()
         self._catching_up: asyncio.Task[None] | None = None
-        self.dropped = False
+        self._skipped = self.dropped = False
         self.topics: dict[str, Topic] = {}
 
     def write(self, message: Message) -> None:
         if self._catching_up:
+            self._skipped = True
             return
         if self._send_text and "text" in message and self._send_text(message["text"]):
             return
@@ -47,23 +40,28 @@ class Client:
         except (StopIteration, OSError, RuntimeError):  # sent, or the socket has already closed
             return
         sending.close()
-        self._catching_up = asyncio.create_task(self._catch_up())
+        self._catching_up = asyncio.create_task(self._catch_up(message))
 
     def close(self) -> None:
         if self._catching_up:
             self._catching_up.cancel()
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self, held_up: Message) -> None:
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(STALL_TIMEOUT):
                 with suppress(OSError, RuntimeError):
-                    await self._send(frame({"hb": {}}))  # returns once the buffer has drained
+                    await self._send(held_up)  # returns once the buffer has drained
+                    await self._send_latest()
         except TimeoutError:
             self.dropped = True
             if self._session:
                 self._session.cancel()
             return
         self._catching_up = None
-        for topic in self.topics.values():
-            if topic.greeting:
-                self.write(topic.greeting)
+
+    async def _send_latest(self) -> None:
+        while self._skipped:
+            self._skipped = False
+            for topic in list(self.topics.values()):
+                if topic.greeting:
+                    await self._send(topic.greeting)

@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import close_old_connections
@@ -16,9 +15,9 @@ from cachelayer.asgi import Message
 from cachelayer.errors import Throttled
 from cachelayer.trace import tracing
 
-from .client import Client, frame
-from .patch import diff
-from .topics import Snapshot, read_topic
+from .client import Client
+from .snapshots import Snapshot, read_topic
+from .topic import Subscriber, Topic, heartbeat
 
 logger = logging.getLogger(__name__)
 HEARTBEAT = 10
@@ -30,49 +29,6 @@ class Read(NamedTuple):
     outcome: Snapshot | Exception
     keys: frozenset[str]
     put_off: bool
-
-
-class Topic:
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.clients: set[Client] = set()
-        self.snapshot: Snapshot | None = None
-        self.greeting: Message | None = None  # the snapshot, or why there is none
-        self.keys: frozenset[str] = frozenset()  # the entries that it was read from
-        self.wake = asyncio.Event()
-
-    def update(self, new: Snapshot) -> None:
-        old, self.snapshot = self.snapshot, new
-        patch = diff(old.state, new.state) if old else None
-        if old and not patch:
-            self.snapshot = replace(new, version=old.version)
-            return
-        # Versions only rise, even when the newest entry has left the topic.
-        version = max(new.version, old.version + 1) if old else new.version
-        self.snapshot = replace(new, version=version)
-        self.greeting = frame({"t": self.name, "v": version, "s": new.state})
-        if patch:
-            self.tell(frame({"t": self.name, "v": version, "p": patch}))
-        else:
-            self.tell(self.greeting)
-            self.tell(heartbeat([self]))
-
-    def fail(self, code: str, detail: str) -> None:
-        message = frame({"t": self.name, "error": code, "detail": detail})
-        if message != self.greeting:
-            self.greeting = message
-            self.tell(message)
-
-    def tell(self, message: Message) -> None:
-        for client in self.clients:
-            client.write(message)
-
-
-def heartbeat(topics: Iterable[Topic]) -> Message:
-    now = time.time()
-    return frame(
-        {"hb": {t.name: max(0, int(now - t.snapshot.as_of)) for t in topics if t.snapshot}}
-    )
 
 
 class Hub:
@@ -106,7 +62,7 @@ class Hub:
         if topic.greeting:
             client.write(topic.greeting)
 
-    def unsubscribe(self, client: Client, name: str) -> None:
+    def unsubscribe(self, client: Subscriber, name: str) -> None:
         if topic := client.topics.pop(name, None):
             topic.clients.discard(client)
             if not topic.clients:

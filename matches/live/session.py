@@ -9,8 +9,9 @@ from django.conf import settings
 
 from cachelayer.asgi import Receive, Scope, Send
 
-from .client import Client, frame
-from .hub import Hub, heartbeat
+from .client import Client
+from .hub import Hub
+from .topic import frame, heartbeat
 
 MESSAGE_BYTES = 4096
 MESSAGES, PER_SECONDS = 20, 10

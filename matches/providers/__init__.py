@@ -1,36 +1,18 @@
-"""The providers named in `settings.PROVIDERS`, one instance of each per process."""
+"""The ways in: the contract that a provider keeps, and the providers that ship."""
 
-from functools import cache
-
-from django.conf import settings
-from django.utils.module_loading import import_string
-
+from .asking import asking
 from .base import Credit, Extra, KnownLeague, Provider
 from .fetching import fetch_scoreboard, fetch_summary
+from .registry import get_provider, open_feed
 
 __all__ = [
     "Credit",
     "Extra",
     "KnownLeague",
     "Provider",
+    "asking",
     "fetch_scoreboard",
     "fetch_summary",
     "get_provider",
     "open_feed",
 ]
-
-
-@cache
-def get_provider(name: str) -> Provider:
-    provider_class: type[Provider] = import_string(settings.PROVIDERS[name])
-    return provider_class(name)
-
-
-def open_feed(feed: str) -> tuple[Provider, str]:
-    """Split a feed such as `espn/football/nfl` into its provider and source.
-
-    Entries are keyed by feed and not by slug, so a league that is pointed elsewhere never shows
-    its old data, and a worker needs no database to refresh one.
-    """
-    name, _, source = feed.partition("/")
-    return get_provider(name), source

@@ -59,6 +59,7 @@ class Provider(ABC):
     caveat = ""  # shown at the top of every page: "Demo: invented teams", "Scores are delayed"
     historical = False  # if so, any day of its `span` may be browsed, and homes open on the last
     has_commentary = False  # if so, its summaries come with a `commentary`
+    authoritative = False  # if so, no reply lags, and a step backwards is believed at once
     fresh_for: Mapping[Extra, float] = {}  # where the site's lifetimes do not suit it
 
     def __init__(self, name: str) -> None:

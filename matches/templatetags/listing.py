@@ -9,7 +9,7 @@ from django import template
 
 from matches import zones
 from matches.data import Standing
-from matches.home import Listed, StripLeague
+from matches.listings import LeagueDay, Listed
 from matches.models import League
 from matches.providers import Provider
 
@@ -48,7 +48,7 @@ def by_stage(matches: Sequence[Listed]) -> list[tuple[str, list[Listed]]]:
 class Fold(NamedTuple):
     """What a page of every league shows of one."""
 
-    row: StripLeague
+    row: LeagueDay
     matches: list[Listed]
     total: int
     past: bool  # its day is not today, as an archive's seldom is
@@ -65,7 +65,7 @@ class Fold(NamedTuple):
 
 @register.simple_tag(takes_context=True)
 def fold(
-    context: template.Context, rows: Sequence[StripLeague], *, room: int, few: int, live_room: int
+    context: template.Context, rows: Sequence[LeagueDay], *, room: int, few: int, live_room: int
 ) -> list[Fold]:
     """Share a page among leagues: live matches first, then each league's next in turn.
 

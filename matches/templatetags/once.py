@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.timezone import localtime
 
 from cachelayer.lru import Lru
-from matches.home import Listed
+from matches.listings import Listed
 
 register = template.Library()
 

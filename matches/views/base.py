@@ -14,6 +14,7 @@ from cachelayer import Reading
 from cachelayer.edge import Stamp, Vary, offer
 from matches import directory
 from matches.directory import Directory
+from matches.state import Age, overdue
 
 from .context import page_context
 from .errors import as_problem, error_context
@@ -28,26 +29,29 @@ class Content:
 
     data: Callable[[], Any]
     readings: Sequence[Reading[Any]]
-    age: float
-    also: Hashable = None  # whatever else the bytes depend on
+    ages: Mapping[str, Age]  # of the figures that it shows, the headline first
+    depends_on: Hashable = None  # whatever the bytes depend on besides the readings
     headers: Mapping[str, str] = field(default_factory=dict)
     partial: bool = False
     private: bool = False
 
     def stamp(self, site: Directory) -> Stamp:
         versions = tuple((reading.ref.key, reading.version) for reading in self.readings)
-        headers = {
-            "Cache-Control": self._cache_control(),
-            "X-Data-Age": str(int(self.age)),
-            **self.headers,
-        }
-        return Stamp((site.edition, versions, self.also, self.partial), headers, self.partial)
+        now = time.time()
+        late = overdue(self.ages, now)
+        headers = {"Cache-Control": self._cache_control(), **self.headers}
+        if headline := next(iter(self.ages.values()), None):
+            headers["X-Data-Age"] = str(int(headline.seconds(now)))
+        if late:
+            headers["X-Overdue"] = ", ".join(f"{name}={age}" for name, age in late.items())
+        content = (site.edition, versions, self.depends_on, tuple(late), self.partial)
+        return Stamp(content, headers, self.partial)
 
     def _cache_control(self) -> str:
         audience = "private" if self.private else "public"
         if self.partial:
             return f"{audience}, max-age=1"
-        deadline = min((reading.entry.fresh_until for reading in self.readings), default=0)
+        deadline = min((reading.fresh_until for reading in self.readings), default=0)
         max_age = int(max(1, min(deadline - time.time(), LONGEST_MAX_AGE)))
         return f"{audience}, max-age={max_age}, stale-while-revalidate=2, stale-if-error=300"
 

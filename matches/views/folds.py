@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from matches.directory import Directory
-from matches.home import read_strip
+from matches.listings import read_strip
 
 from .base import Content, PageView
 from .parameters import zone_of

@@ -1,5 +1,6 @@
 """A league's home."""
 
+import time
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,11 +14,10 @@ from cachelayer import Reading
 from cachelayer.edge import Vary
 from matches import directory, zones
 from matches.directory import Directory
-from matches.home import Home, Listed, home_call, read_strip, refresh_home
-from matches.home.building import Built
-from matches.home.days import Day
-from matches.lifetimes import LIFETIMES
+from matches.listings import Day, Home, Listed, home_call, read_strip, refresh_home
+from matches.listings.home import Built
 from matches.models import League
+from matches.state import Age
 
 from .base import Content, PageView, PublicView
 from .parameters import Zone, day_of, zone_of
@@ -45,19 +45,18 @@ class Visit:
         home = structs.replace(self.reading.value.home, zone=self.zone.name)
         if self.day.shown != self.day.nearest:
             return structs.replace(home, date=self.day.shown, matches=(), next_day=self.day.next)
-        return home
+        return structs.replace(home, next_day=self.day.within_reach(home.next_day))
 
     @property
-    def delayed(self) -> bool:
-        in_play = any(match.volatile.status == "live" for match in self.home.matches)
-        return in_play and self.reading.age > LIFETIMES.delayed
+    def age(self) -> Age:
+        return self.reading.value.age(self.reading.as_of)
 
     def content(self) -> Content:
         return Content(
             lambda: self.home,
             [self.reading],
-            self.reading.age,
-            also=(self.day, self.delayed),
+            {"score": self.age},
+            depends_on=self.day,
             headers={"X-Version": str(self.reading.value.scores_version)},
             partial=bool(self.home.missing),
             private=self.zone.source == "cookie",
@@ -72,7 +71,7 @@ class Visit:
             "today": zones.today(self.zone.name),
             "previous_day": self.day.previous,
             "next_day": self.day.next,
-            "delayed": self.delayed,
+            "delayed": self.age.is_overdue(time.time()),
             "version": self.reading.value.scores_version,
         }
 
@@ -110,7 +109,7 @@ class HomePage(PageView):
             home,
             data=lambda: visit.context(site) | {"strip": strip},
             readings=[*home.readings, *scores.readings],
-            also=(home.also, scores.also),
+            depends_on=(home.depends_on, scores.depends_on),
             partial=home.partial or scores.partial,
         )
 

@@ -1,5 +1,6 @@
 """A match, assembled from its three fragments."""
 
+import time
 from typing import Any
 
 from cachelayer import Unavailable
@@ -7,6 +8,8 @@ from cachelayer.edge import Vary
 from matches.data import Data, Slow, Static, Volatile
 from matches.directory import Directory
 from matches.fragments import Fragments, read_match
+from matches.lifetimes import LIFETIMES
+from matches.state import overdue
 
 from .base import Content, PageView, PublicView
 from .schema import documented
@@ -39,7 +42,7 @@ class MatchApi(PublicView):
         return Content(
             lambda: _whole(match),
             match.readings,
-            match.volatile.age,
+            match.ages,
             headers=_version_headers(match),
             partial=match.slow is None,
         )
@@ -54,9 +57,12 @@ class FragmentApi(PublicView):
         reading = getattr(match, self.fragment)
         if reading is None:
             raise Unavailable("The scorecard is unavailable")
-        return Content(
-            lambda: reading.value, [reading], reading.age, headers=_version_headers(match)
-        )
+        # Whoever polls the score is told of an overdue scorecard too, as a socket would be.
+        ages = match.ages
+        if self.fragment != "volatile":
+            name = "scorecard" if self.fragment == "slow" else self.fragment
+            ages = {name: LIFETIMES.age(reading.as_of, reading.fresh_for)}
+        return Content(lambda: reading.value, [reading], ages, headers=_version_headers(match))
 
 
 @documented("static", Static, "A match's teams, venue and squads")
@@ -80,7 +86,8 @@ class MatchPage(PageView):
     def read(self, site: Directory) -> Content:
         league = site.league(self.kwargs["league"])
         match = read_match(league, self.kwargs["id"])
-        delayed = match.delayed
+        late = overdue(match.ages, time.time())
+        delayed, scorecard_age = "score" in late, late.get("scorecard", 0) // 60
 
         def context() -> dict[str, Any]:
             whole = _whole(match)
@@ -92,13 +99,15 @@ class MatchPage(PageView):
                 "volatile": whole.volatile,
                 "versions": match.versions,
                 "delayed": delayed,
+                "scorecard_delayed": "scorecard" in late,
+                "scorecard_age": scorecard_age,
             }
 
         return Content(
             context,
             match.readings,
-            match.volatile.age,
-            also=delayed,
+            match.ages,
+            depends_on=(delayed, scorecard_age),
             headers=_version_headers(match),
             partial=match.slow is None,
         )

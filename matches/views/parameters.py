@@ -10,8 +10,7 @@ from django.conf import settings
 from rest_framework.request import Request
 
 from matches import zones
-from matches.home import DayError, pick_day
-from matches.home.days import Day
+from matches.listings import Day, DayError, pick_day
 from matches.models import League
 
 from .errors import BadParameter

@@ -1,13 +1,15 @@
 """Scores without the rest of a home: the strip, the front page, and a league's live state."""
 
+import math
+import time
 from dataclasses import replace
 from datetime import date
 
 from cachelayer.edge import Vary
 from matches.data import Data
 from matches.directory import Directory
-from matches.home import Listed, StripLeague, read_live, read_strip
-from matches.home.scores import Line
+from matches.listings import Gap, LeagueDay, Line, Listed, read_live, read_strip
+from matches.state import Age
 
 from .base import Content, PageView, PublicView
 from .parameters import Zone, zone_of
@@ -15,32 +17,36 @@ from .schema import TZ, documented
 
 
 class LeagueScores(Data, kw_only=True):
-    """While `available` is false the provider is down, and `matches` may be incomplete."""
+    """While `available` is false `matches` may be incomplete, and `gaps` says what is missing."""
 
     slug: str
     name: str
     date: date
     available: bool
     matches: tuple[Listed, ...]
+    gaps: tuple[Gap, ...] = ()
 
 
 class ScoresReply(Data, kw_only=True):
     leagues: list[LeagueScores]
 
 
-def strip_content(strip: list[StripLeague], zone: Zone) -> Content:
+def strip_content(strip: list[LeagueDay], zone: Zone) -> Content:
     def reply() -> ScoresReply:
         fields = LeagueScores.__struct_fields__
         return ScoresReply(
             leagues=[LeagueScores(**{name: getattr(row, name) for name in fields}) for row in strip]
         )
 
-    live = [row.scores.age for row in strip if row.scores.in_play]
+    listings = [row.scores for row in strip]
+    pressing = [each.oldest for each in listings if each.in_play or each.delayed]
+    confirmed = (age.confirmed_at for age in pressing or [each.oldest for each in listings])
+    due = min((each.oldest.overdue_at for each in listings), default=math.inf)
     return Content(
         reply,
-        [reading for row in strip for reading in row.scores.boards],
-        max(live, default=min((row.scores.age for row in strip), default=0)),
-        also=tuple((row.date, row.scores.delayed) for row in strip),
+        [reading for each in listings for reading in each.boards.values()],
+        {"score": Age(min(confirmed, default=time.time()), due)},
+        depends_on=tuple((row.date, row.scores.delayed, row.scores.overdue) for row in strip),
         headers={"X-Version": str(max((row.version for row in strip), default=0))},
         partial=not all(row.scores.complete for row in strip),
         private=zone.source == "cookie",
@@ -62,7 +68,12 @@ class LiveApi(PublicView):
         scores = read_live(site.league(self.kwargs["league"]))
         headers = {"X-Version": str(scores.version)}
         return Content(
-            scores.lines, scores.boards, scores.age, headers=headers, partial=not scores.complete
+            scores.lines,
+            list(scores.boards.values()),
+            {"score": scores.oldest},
+            depends_on=scores.overdue,
+            headers=headers,
+            partial=not scores.complete,
         )
 
 

@@ -10,9 +10,9 @@ from django.utils import timezone
 from cachelayer import NotFound, Unavailable
 from cachelayer.trace import tracing
 from matches import zones
+from matches.fragments.loaders import summary
 from matches.fragments.slots import refs
-from matches.fragments.sources import summary
-from matches.home import Listed, home_call, pick_day
+from matches.listings import Listed, home_call, pick_day
 from matches.models import League, Step
 
 EVE = timedelta(minutes=2)  # two runs' worth, so that one that is late leaves no gap at midnight

@@ -1,6 +1,6 @@
 import pytest
 
-from matches.home import scores
+from matches.listings import scores
 from matches.models import League
 from tests.support.espn import StubLeague
 from tests.support.site import SUNDAY, Visitor
@@ -10,7 +10,8 @@ from tests.support.stub import Stub
 @pytest.fixture
 def provider(settings, db, redis, clock, monkeypatch):
     """ESPN on loopback, on a Sunday afternoon."""
-    monkeypatch.setattr(scores, "PATIENCE", 600)  # or a busy machine would read fewer scoreboards
+    # Or a busy machine would read fewer scoreboards.
+    monkeypatch.setattr(scores, "STRIP_DEADLINE", 600)
     clock.move_to(SUNDAY)
     with Stub() as stub:
         settings.PROVIDER_OPTIONS = settings.PROVIDER_OPTIONS | {"espn": {"URL": stub.url}}

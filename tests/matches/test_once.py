@@ -1,7 +1,7 @@
 """A change renders and decodes only what it has changed."""
 
 from matches import fragments
-from matches.fragments.sources import board
+from matches.fragments.loaders import board
 from matches.models import League
 from tests.support.espn import event
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cachelayer import Unavailable
 from cachelayer.trace import tracing
-from matches.home import home_call, pick_day
+from matches.listings import home_call, pick_day
 from matches.models import League, Zone
 
 

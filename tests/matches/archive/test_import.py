@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from matches.archive import files, writing
 from matches.archive.models import Delivery, Match
 from matches.fragments import read_match
-from matches.home import home_call
+from matches.listings import home_call
 from matches.models import League
 from tests.support.waiting import settle
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from matches.live.hub import Topic
-from matches.live.topics import Snapshot, read_topic
+from matches.live.snapshots import Snapshot, read_topic
+from matches.live.topic import Topic
 from matches.models import League
 from tests.support import espn
 from tests.support.espn import event
@@ -56,7 +56,7 @@ def test_whenever_a_client_joins_its_snapshot_and_patches_equal_the_state(histor
     topic, listeners = Topic("t"), []
     for state, version in history:
         listeners.append(Listener(topic))
-        topic.update(Snapshot(state, version, 0, 0))
+        topic.update(Snapshot(state, version, {}, 0))
         held = {json.dumps(listener.state, sort_keys=True) for listener in listeners}
         assert held == {json.dumps(state, sort_keys=True)}
 

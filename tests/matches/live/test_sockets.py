@@ -14,9 +14,10 @@ from websockets.sync.client import connect
 
 from cachelayer import changes
 from matches import directory
-from matches.fragments.sources import board
+from matches.fragments.loaders import board
 from matches.live import Hub, client, hub, serve
-from matches.live.topics import Snapshot
+from matches.live.snapshots import Snapshot
+from matches.live.topic import Topic
 from scorecast.launcher.protocols import Sockets
 from tests.support.espn import event
 from tests.support.site import SUNDAY
@@ -98,7 +99,7 @@ def test_sockets_alone_keep_a_match_refreshing_until_the_last_leaves(server, nfl
         nfl.events = [event(home=10)]
         clock.advance(5)
         patches = [next_with(each, "p") for each in (first, second)]
-        assert [patch["p"] for patch in patches] == [{"home": {"score": "10"}}] * 2
+        assert [patch["p"] for patch in patches] == [{"home": {"score": "10", "points": 10}}] * 2
         assert patches[0]["v"] > snapshots[0]["v"]
     wait_until(lambda: not server.hub.topics and not server.hub._tasks)
     assert provider.count("scoreboard") == 2
@@ -117,7 +118,7 @@ def test_a_write_is_pushed_without_waiting_for_the_hubs_next_look(
         visitor.score_after(60)
         while "home" not in (patch := next_with(websocket, "p")["p"]):
             pass  # the scorecard's refresh may end first
-        assert patch["home"] == {"score": "4"}
+        assert patch["home"] == {"score": "4", "points": 4}
 
 
 @pytest.fixture
@@ -127,10 +128,10 @@ def _deaf(monkeypatch):
 
 def test_sockets_catch_up_though_every_announcement_is_lost(_deaf, server, nfl, clock):  # noqa: PT019
     with server.subscriber("league/nfl") as websocket:
-        assert next_with(websocket, "s")["s"]["401"]["home"] == {"score": "3"}
+        assert next_with(websocket, "s")["s"]["401"]["home"] == {"score": "3", "points": 3}
         nfl.events = [event(home=10)]
         clock.advance(5)
-        assert next_with(websocket, "p")["p"] == {"401": {"home": {"score": "10"}}}
+        assert next_with(websocket, "p")["p"] == {"401": {"home": {"score": "10", "points": 10}}}
 
 
 def test_the_heartbeat_tells_the_age_in_an_outage(server, provider, clock):
@@ -138,7 +139,11 @@ def test_the_heartbeat_tells_the_age_in_an_outage(server, provider, clock):
         next_with(websocket, "s")
         provider.fault = status(500)
         clock.advance(45)
-        wait_until(lambda: next_with(websocket, "hb")["hb"] == {GAME: 45})
+        beat = {"hb": {GAME: 45}, "overdue": {GAME: {"score": 45}}}
+        wait_until(lambda: next_with(websocket, "hb") == beat)
+        clock.advance(45)
+        both = {GAME: {"score": 90, "scorecard": 90}}
+        wait_until(lambda: next_with(websocket, "hb")["overdue"] == both)
 
 
 def lose_scoreboard(day):
@@ -150,7 +155,7 @@ def test_no_game_leaves_a_league_while_its_lost_scoreboard_is_loaded_again(serve
         next_with(websocket, "s")
         nfl.events = [event(home=10)]
         lose_scoreboard(SUNDAY)
-        assert next_with(websocket, "p")["p"] == {"401": {"home": {"score": "10"}}}
+        assert next_with(websocket, "p")["p"] == {"401": {"home": {"score": "10", "points": 10}}}
 
 
 @pytest.mark.parametrize(("lost", "moving"), [("401", "400"), ("400", "401")])
@@ -163,7 +168,10 @@ def test_a_lost_scoreboard_that_fails_keeps_its_games_and_its_age(server, nfl, c
         lose_scoreboard(starts[lost])
         nfl.events = [event(key, home=10, start=start) for key, start in starts.items()]
         clock.advance(45)
-        assert next_with(websocket, "p")["p"] == {moving: {"home": {"score": "10"}}}
+        patches = [next_with(websocket, "p")["p"]]
+        while "home" not in patches[-1].get(moving, {}):
+            patches.append(next_with(websocket, "p")["p"])
+        assert [patch[lost] for patch in patches if lost in patch] == [{"overdue": True}]
         assert next_with(websocket, "hb")["hb"] == {"league/nfl": 45}
 
 
@@ -225,7 +233,7 @@ def test_a_full_process_turns_new_sockets_away_and_keeps_the_old(server, setting
 def a_stalled_and_a_healthy_client(server, monkeypatch):
     """Publish large states until one that reads nothing has fallen behind."""
     state = {"n": 0}
-    monkeypatch.setattr(hub, "read_topic", lambda *_: Snapshot(dict(state), 1, 0, 0))
+    monkeypatch.setattr(hub, "read_topic", lambda *_: Snapshot(dict(state), 1, {}, 0))
     with server.subscriber("big", max_queue=1) as stalled, server.subscriber("big") as healthy:
         wait_until(lambda: len(getattr(server.hub.topics.get("big"), "clients", ())) == 2)
         next_with(healthy, "s")
@@ -243,6 +251,27 @@ def test_a_client_that_stops_reading_delays_nobody_and_skips_to_the_latest(serve
 
 
 def test_a_client_that_never_reads_again_is_dropped(server, monkeypatch):
-    monkeypatch.setattr(client, "PATIENCE", 0.5)
+    monkeypatch.setattr(client, "STALL_TIMEOUT", 0.5)
     with a_stalled_and_a_healthy_client(server, monkeypatch):
         assert wait_until(lambda: len(server.hub.clients) == 1)
+
+
+def test_a_client_whose_send_always_yields_gets_each_frame_and_is_then_left_alone():
+    sent = []
+
+    async def send(message):
+        await asyncio.sleep(0)
+        sent.append(json.loads(message["text"]))
+
+    async def main():
+        topic, slow = Topic("t"), client.Client({}, send)
+        slow.topics["t"] = topic
+        topic.clients.add(slow)
+        for n in (1, 2):
+            topic.update(Snapshot({"n": n}, n, {}, 0))
+            for _ in range(50):
+                await asyncio.sleep(0)
+
+    asyncio.run(main())
+    assert sent[-1] == {"t": "t", "v": 2, "p": {"n": 2}}
+    assert len(sent) <= 3

@@ -8,7 +8,7 @@ from django.db import connection
 from cachelayer.lease import Lease
 from cachelayer.link import link
 from cachelayer.refresh import broker
-from matches.home.building import home
+from matches.listings.home import home
 from matches.models import Run, Step, Zone
 from matches.tasks import call_worker, warm
 from matches.warming import runs

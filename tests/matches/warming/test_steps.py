@@ -5,7 +5,7 @@ import pytest
 
 from cachelayer.trace import tracing
 from matches import directory
-from matches.home import home_call, pick_day
+from matches.listings import home_call, pick_day
 from matches.models import Zone
 from matches.warming.steps import attempt, plan
 from tests.support.espn import event

@@ -1,11 +1,12 @@
 """Lists with a scoreboard or a match that cannot be read: never "No games", never a young age."""
 
+import time
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 
-from matches.home import scores
+from matches.listings import scores
 from tests.support.espn import event
 from tests.support.site import SUNDAY
 
@@ -41,8 +42,8 @@ def test_a_late_game_stays_live_though_the_new_days_scoreboard_fails(nfl, visito
 def test_a_slow_provider_is_asked_for_today_first(nfl, visitor, provider, monkeypatch):
     nfl.events = [event()]
     # Each call takes longer than a reader will wait for all of them.
-    time = SimpleNamespace(monotonic=lambda: provider.count() * 2 * scores.PATIENCE)
-    monkeypatch.setattr(scores, "time", time)
+    clocks = {"monotonic": lambda: provider.count() * 2 * scores.STRIP_DEADLINE, "time": time.time}
+    monkeypatch.setattr(scores, "time", SimpleNamespace(**clocks))
     assert list(visitor.get(LIVE).json()) == ["401"]
 
 

@@ -1,16 +1,17 @@
 """Which day a home shows, and which of the provider's days hold its matches."""
 
-from datetime import UTC, date, datetime, timedelta
+import time
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from matches import zones
-from matches.fragments.extras import span
 from matches.models import League
-from matches.providers import Provider
+from matches.providers import open_feed
 
-REACH = timedelta(days=30)
-OVERRUN = timedelta(hours=12)  # how long before midnight a match still in play may have begun
-EVE = timedelta(minutes=10)  # tomorrow's home is built this early, and must be right at midnight
+from . import extras
+from .span import OVERRUN, Span
+
+REACH = timedelta(days=366)
 
 
 class DayError(ValueError):
@@ -34,11 +35,15 @@ class Day(NamedTuple):
     def next(self) -> date | None:
         return max(self.shown + timedelta(1), self.first) if self.shown < self.last else None
 
+    def within_reach(self, later: date | None) -> date | None:
+        """No link of the site's own may lead to a day that is refused."""
+        return later if later and later <= self.last else None
+
 
 def pick_day(league: League, zone: str, asked: date | None = None) -> Day:
     """Default to today, or for a historical league to its latest day with play."""
     if league.backend.historical:
-        first, last = span(league.feed)
+        first, last = extras.span(league.feed)
         return Day(asked or last, first, last)
     today = zones.today(zone)
     if asked and abs(asked - today) > REACH:
@@ -46,17 +51,16 @@ def pick_day(league: League, zone: str, asked: date | None = None) -> Day:
     return Day(asked or today, today - REACH, today + REACH)
 
 
-def is_current(day: date, zone: str) -> bool:
-    start, end = zones.bounds(day, zone)
-    return start - EVE <= datetime.now(UTC) < end
+def span_of(feed: str, day: date, zone: str) -> Span:
+    return Span(day, zone, as_filed=open_feed(feed)[0].historical)
 
 
-def provider_days(provider: Provider, day: date, zone: str) -> dict[date, bool]:
-    """Map each provider day worth reading to whether the visitor's day is unknowable without it."""
-    if provider.historical:
-        return {day: True}
-    start, end = zones.bounds(day, zone)
-    days = dict.fromkeys(zones.days_between(start, end, provider.zone), True)
-    if is_current(day, zone):
-        days.setdefault((start - OVERRUN).astimezone(provider.zone).date(), False)
+def provider_days(feed: str, span: Span) -> dict[date, bool]:
+    """Map each provider day worth reading to whether the span is unknowable without it."""
+    if span.as_filed:
+        return {span.day: True}
+    (provider, source), (start, end) = open_feed(feed), span.bounds
+    days = dict.fromkeys(provider.days(source, start, end), True)
+    if span.is_current(time.time()):
+        days |= {day: day in days for day in provider.days(source, start - OVERRUN, start)}
     return days

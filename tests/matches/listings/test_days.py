@@ -81,7 +81,7 @@ def test_a_zones_other_names_share_its_home(nfl, visitor, asked, named, warmed):
     [("tz", zone) for zone in ("Mars/Base", "../../etc/passwd", "America", "UTC\0", "x" * 5000)]
     + [
         ("date", day)
-        for day in ("", "2025-02-30", "20251207", "0001-01-01", "2026-01-07", "2025-11-06")
+        for day in ("", "2025-02-30", "20251207", "0001-01-01", "2026-12-09", "2024-12-05")
     ],
 )
 def test_a_bad_parameter_is_a_400_that_names_it(nfl, visitor, provider, parameter, value):
@@ -91,9 +91,9 @@ def test_a_bad_parameter_is_a_400_that_names_it(nfl, visitor, provider, paramete
     assert provider.calls == []
 
 
-def test_thirty_days_away_is_the_last_page(nfl, visitor):
-    context = visitor.get("/nfl/", date="2026-01-06").context
-    assert (str(context["previous_day"]), context["next_day"]) == ("2026-01-05", None)
+def test_a_year_away_is_the_last_page(nfl, visitor):
+    context = visitor.get("/nfl/", date="2026-12-08").context
+    assert (str(context["previous_day"]), context["next_day"]) == ("2026-12-07", None)
 
 
 @pytest.mark.parametrize(

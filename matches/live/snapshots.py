@@ -1,7 +1,6 @@
 """What a topic's state is. The hub reads it as any page does, so it costs what a page costs."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,8 @@ import msgspec
 from cachelayer import NotFound, Reading
 from matches import directory
 from matches.fragments import read_match
-from matches.home import read_live
+from matches.listings import read_live
+from matches.state import Age
 
 from .patch import State
 
@@ -19,7 +19,7 @@ from .patch import State
 class Snapshot:
     state: State
     version: int
-    as_of: float
+    ages: Mapping[str, Age]  # of the figures that it holds, the headline first
     due: float  # when the first of its entries goes stale
     readings: Sequence[Reading[Any]] = ()
 
@@ -32,18 +32,19 @@ def read_topic(name: str, last: Snapshot | None = None) -> Snapshot:
             versions = found.versions
             del versions["volatile"]
             state = msgspec.to_builtins(found.volatile.value) | versions
-            return _snapshot(state, found.readings, found.volatile.age)
+            return _snapshot(state, found.readings, found.ages)
         case ["league", slug]:
             scores = read_live(directory.current().league(slug), last.readings if last else ())
-            return _snapshot(msgspec.to_builtins(scores.lines()), scores.boards, scores.age)
+            state, boards = msgspec.to_builtins(scores.lines()), list(scores.boards.values())
+            return _snapshot(state, boards, {"score": scores.oldest})
     raise NotFound(name)
 
 
-def _snapshot(state: State, readings: list[Reading[Any]], age: float) -> Snapshot:
+def _snapshot(state: State, readings: list[Reading[Any]], ages: Mapping[str, Age]) -> Snapshot:
     return Snapshot(
         state,
         version=max(reading.version for reading in readings),
-        as_of=time.time() - age,
-        due=min(reading.entry.fresh_until for reading in readings),
+        ages=ages,
+        due=min(reading.fresh_until for reading in readings),
         readings=readings,
     )

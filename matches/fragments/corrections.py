@@ -1,0 +1,32 @@
+"""Having a match read again before its time."""
+
+from matches.models import League
+
+from .loaders import loader_of, summary
+from .match import read_match
+from .slots import refs
+
+
+def expire_match(feed: str, match_id: str) -> None:
+    for ref in (summary.at(feed, match_id), *refs(feed, match_id)):
+        ref.expire()
+
+
+def purge_match(feed: str, match_id: str) -> bool:
+    """Delete a match's entries, and say whether it had any."""
+    entries = (summary.at(feed, match_id), *refs(feed, match_id))
+    found = any(ref.stored() for ref in entries)
+    for ref in entries:
+        ref.purge()
+    return found
+
+
+def refresh_match(league: League, match_id: str) -> None:
+    """Load every fragment now, or raise `Unavailable` and keep the old ones as stale."""
+    feed = league.feed
+    expire_match(feed, match_id)
+    found = read_match(league, match_id)
+    if known := refs(feed, match_id).known.stored():
+        loader_of(feed, match_id, known.value.score_source).load()
+    if not found.slow or not (slow := found.slow.ref.stored()) or slow.state == "stale":
+        summary.at(feed, match_id).load()

@@ -1,0 +1,60 @@
+"""Writing a match's static and slow fragments from inside a load."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from cachelayer import Unavailable, cached, loading
+from matches.data import Match, Squad, Static
+from matches.lifetimes import LIFETIMES
+from matches.providers import asking, open_feed
+from matches.state import Known
+from matches.state.scorecard import stamped
+
+from .slots import Refs
+
+Squads = Mapping[str, Squad]
+
+
+def fill_details(place: Refs, match: Match, known: Known, squads: Squads) -> None:
+    """Write them from one reply. They live as its status says, which may not be the score's."""
+    load, static, now = loading(), match.static, time.time()
+    if squads:
+        home, away = squads.get(static.home.id), squads.get(static.away.id)
+        static = replace(static, home_squad=home, away_squad=away)
+    since = known.since if match.volatile.status == known.volatile.status else now
+    told = replace(known, static=static, volatile=match.volatile, since=since, confirmed_at=now)
+    load.fill(place.static, static, LIFETIMES.for_static(told))
+    if match.slow is not None:
+        slow = stamped(match.slow, static.sport, match.volatile)
+        load.fill(place.slow, slow, LIFETIMES.for_scorecard(told))
+
+
+def fill_listed(place: Refs, match: Match, known: Known, squads: Squads, *, keeps: bool) -> None:
+    """A scoreboard's thinner details stand in until a summary is read, or teams are decided."""
+    static, slow = loading().previous(place.static), loading().previous(place.slow)
+    if keeps and not known.pending and (match.slow is not None or slow is None):
+        fill_details(place, match, known, squads)
+    elif static is None or _undecided(static.value) > _undecided(match.static):
+        fill_details(place, replace(match, slow=None), known, squads)
+
+
+def squads_of(feed: str) -> Squads:
+    provider, source = open_feed(feed)
+    if "squads" in provider.extras(source):
+        with suppress(Unavailable):
+            return squads.at(feed).read(optional=True).value
+    return {}
+
+
+@cached("squads:{feed}", fresh_for=LIFETIMES.squads, queue="bulk")
+def squads(feed: str) -> Squads:
+    with asking(feed, "squads") as (provider, source):
+        return provider.squads(source)
+    return {}
+
+
+def _undecided(static: Static) -> int:
+    return static.home.placeholder + static.away.placeholder

@@ -1,0 +1,126 @@
+"""The two provider reads that fill fragments. Each one fetches, reconciles and writes."""
+
+import time
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+from cachelayer import Failure, NotFound, Reading, cached, loading
+from cachelayer.api import Call
+from matches.data import Scoreboard, Status
+from matches.lifetimes import LIFETIMES
+from matches.providers import fetch_scoreboard, fetch_summary, open_feed
+from matches.state import (
+    Board,
+    Decision,
+    Rank,
+    ScoreSource,
+    Seen,
+    reconcile,
+    reconcile_board,
+    steps_back,
+)
+
+from .details import fill_details, fill_listed, squads_of
+from .slots import Refs, refs
+
+
+def current_days(feed: str) -> list[date]:
+    """List the provider's days that some zone calls today, and whose matches may run into it."""
+    (provider, source), now = open_feed(feed), datetime.now(UTC)
+    return provider.days(source, now - timedelta(hours=37), now + timedelta(hours=25))
+
+
+@cached("board:{feed}:{day}", fresh_for=LIFETIMES.final, keep_for=LIFETIMES.keep)
+def board(feed: str, day: date) -> Board:
+    (provider, _), load = open_feed(feed), loading()
+    previous: Reading[Board] | None = load.previous()
+    old = previous.value if previous else Board()
+    reply, now = _fetch_board(feed, day, old, previous.fresh_for if previous else LIFETIMES.slow)
+
+    seen = {match.static.id: match for match in reply.matches}
+    known = old.matches(previous.as_of) if previous else {}  # in case Redis has evicted any
+    places = {key: refs(feed, key) for key in (*seen, *reply.unreadable, *known) if key}
+    load.look_at(ref for place in places.values() for ref in place)
+    known |= {key: was.value for key, at in places.items() if (was := load.previous(at.known))}
+    rank = Rank.TODAY if day == provider.today() else Rank.OTHER_DAY
+    by = ScoreSource(rank, day, provider.authoritative)
+    result, decisions = reconcile_board(old, known, reply, by, now, LIFETIMES)
+
+    squads = squads_of(feed) if seen else {}
+    for key, place in places.items():
+        after = decisions[key].known
+        _fill_score(feed, place, decisions[key])
+        if after and key in seen:
+            fill_listed(place, seen[key], after, squads, keeps=after.score_source == by)
+        elif after and after.score_source.day is None and known[key].score_source.day:
+            summary.expire(feed, key)  # it may be resting for a minute
+        elif key in reply.unreadable and (after is None or after.score_source.day is None):
+            summary.at(feed, key).prefetch()  # or a match that nobody has open would stand still
+    longest = LIFETIMES.final if day < provider.today() else LIFETIMES.scheduled  # for new fixtures
+    looks = [each.look_again_in for each in decisions.values() if each.listed or not each.known]
+    load.fresh_for = min([longest, *looks])
+    load.backdate(now)
+    return result
+
+
+@cached("summary:{feed}:{match_id}", fresh_for=LIFETIMES.final, keep_for=LIFETIMES.keep)
+def summary(feed: str, match_id: str) -> Status:
+    """The result is the status in the latest reply, whether or not that was believed."""
+    (provider, source), load, place = open_feed(feed), loading(), refs(feed, match_id)
+    fuller = provider.scores_from_summary(source)
+    by = ScoreSource(Rank.FULLER_SUMMARY if fuller else Rank.SUMMARY, None, provider.authoritative)
+    previous: Reading[Status] | None = load.previous()
+    stored = place.known.stored()
+    known = stored.value if stored else None
+
+    # A scorecard that is catching up ahead of its time is paid for from the spare budget.
+    live = known and known.volatile.status == "live" and not (previous and previous.state == "hit")
+    keeps = fuller or (known and known.score_source.day is None)
+    every = (LIFETIMES.volatile if keeps else LIFETIMES.slow) if live else 0
+    with provider.gate.call(every=every, spare=not live, guess=known is None):
+        now = time.time()
+        match = fetch_summary(provider, source, match_id)
+
+    load.look_at(place)
+    stored = load.previous(place.known)  # again, since a scoreboard may have written meanwhile
+    decision = reconcile(stored.value if stored else None, Seen(match, by), now, LIFETIMES)
+    assert decision.known
+    _fill_score(feed, place, decision)
+    status = match.volatile.status
+    lagging = previous and steps_back(previous.value, status) and not by.authoritative
+    if lagging and load.previous(place.slow):
+        load.shorten(LIFETIMES.slow_behind)
+    else:
+        fill_details(place, match, decision.known, squads_of(feed))
+    if decision.known.score_source == by and not fuller and load.fresh_for <= LIFETIMES.volatile:
+        board.at(feed, match.static.day).prefetch()  # which serves its whole day for one call
+    return status
+
+
+def loader_of(feed: str, match_id: str, source: ScoreSource) -> Call[Any]:
+    return board.at(feed, source.day) if source.day else summary.at(feed, match_id)
+
+
+def _fetch_board(feed: str, day: date, old: Board, pace: float) -> tuple[Scoreboard, float]:
+    provider, source = open_feed(feed)
+    in_play = any(row.volatile.status == "live" and row.score_source.day == day for row in old.rows)
+    urgent = in_play or day in current_days(feed)
+    # A tight budget stretches `every`, and an hour's wait for a start must not be stretched.
+    every = min(pace, LIFETIMES.slow) if urgent else 0
+    try:
+        with provider.gate.call(every=every, spare=not urgent):
+            asked_at = time.time()
+            return fetch_scoreboard(provider, source, day), asked_at
+    except NotFound as error:
+        raise Failure("The provider does not know this league") from error
+
+
+def _fill_score(feed: str, place: Refs, decision: Decision) -> None:
+    """Write the score and what is known together, for their keeper to refresh."""
+    load, known, fresh_for = loading(), decision.known, decision.score_fresh_for
+    if known is None or (fresh_for is None and load.previous(place.volatile)):
+        return
+    keeper = loader_of(feed, known.static.id, known.score_source)
+    lifetime = fresh_for or 0
+    load.fill(place.known, known, lifetime, source=keeper)
+    load.fill(place.volatile, known.volatile, lifetime, source=keeper, as_of=known.confirmed_at)

@@ -1,0 +1,26 @@
+"""Lists of matches: a league's home, its row in the strip, and the state of its topic."""
+
+from .days import Day, DayError, pick_day
+from .expiry import expire_feed
+from .home import Built, Home, home_call, refresh_home
+from .listing import Gap, Line, Listed, Listing
+from .scores import LeagueDay, read_live, read_strip, stored_live
+
+__all__ = [
+    "Built",
+    "Day",
+    "DayError",
+    "Gap",
+    "Home",
+    "LeagueDay",
+    "Line",
+    "Listed",
+    "Listing",
+    "expire_feed",
+    "home_call",
+    "pick_day",
+    "read_live",
+    "read_strip",
+    "refresh_home",
+    "stored_live",
+]

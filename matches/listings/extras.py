@@ -1,0 +1,65 @@
+"""A league's slow-moving reads, each shared by every zone and day."""
+
+import time
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from cachelayer import Unavailable, cached
+from cachelayer.api import Call
+from matches.data import Article, Leaders, Standings
+from matches.lifetimes import LIFETIMES
+from matches.providers import asking, open_feed
+
+SQL_WAIT = 35  # a little over an aggregation's deadline
+
+
+@cached("standings:{feed}:{season}", fresh_for=LIFETIMES.standings, wait=SQL_WAIT, queue="bulk")
+def standings(feed: str, season: str) -> Standings:
+    with asking(feed, "standings") as (provider, source):
+        return provider.standings(source, season)
+    return Standings()
+
+
+@cached("leaders:{feed}:{season}", fresh_for=LIFETIMES.leaders, wait=SQL_WAIT, queue="bulk")
+def leaders(feed: str, season: str) -> tuple[Leaders, ...]:
+    with asking(feed, "leaders") as (provider, source):
+        return provider.leaders(source, season)
+    return ()
+
+
+@cached("news:{feed}", fresh_for=LIFETIMES.news, queue="bulk")
+def news(feed: str) -> tuple[Article, ...]:
+    with asking(feed, "news") as (provider, source):
+        return provider.news(source)
+    return ()
+
+
+@cached("span:{feed}", fresh_for=LIFETIMES.slow)
+def span(feed: str) -> tuple[date, date]:
+    """A historical league's first and latest days with play; today, while it has none."""
+    provider, source = open_feed(feed)
+    with provider.gate.call():
+        return provider.span(source) or (provider.today(), provider.today())
+
+
+def read_extras(feed: str, day: date) -> tuple[dict[str, Any], list[str]]:
+    """Return the parts of a home that could be read, and the names of the others."""
+    provider, source = open_feed(feed)
+    season = provider.season(source, day)
+    calls: dict[str, Call[Any]] = {
+        "standings": standings.at(feed, season),
+        "leaders": leaders.at(feed, season),
+        "news": news.at(feed),
+    }
+    wanted = [name for name in calls if name in provider.extras(source)]
+    parts: dict[str, Any] = {}
+    deadline = time.monotonic() + provider.deadline / 2
+    for name in wanted:
+        # The scores wait for one slow part at most; the others follow with the next build.
+        if time.monotonic() > deadline and not calls[name].stored():
+            calls[name].prefetch()
+            continue
+        with suppress(Unavailable):
+            parts[name] = calls[name].read(optional=True).value
+    return parts, [name for name in wanted if name not in parts]

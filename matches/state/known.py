@@ -1,0 +1,71 @@
+"""All that is remembered of one match, and what one reply can say of it."""
+
+from collections.abc import Mapping
+from datetime import date
+from enum import IntEnum
+from typing import NamedTuple
+
+from matches.data import Data, Match, Static, Status, Volatile
+
+
+class Rank(IntEnum):
+    SUMMARY = 0  # costs a call for each match, where a scoreboard serves a whole day
+    OTHER_DAY = 1
+    TODAY = 2
+    FULLER_SUMMARY = 3  # tells more than a scoreboard, as in cricket
+
+
+class ScoreSource(Data):
+    """A read that can tell a match's score: one day's scoreboard, or with no day its summary."""
+
+    rank: Rank
+    day: date | None = None
+    authoritative: bool = False  # it never lags, so one reply is enough for anything
+
+    def outranks(self, other: "ScoreSource") -> bool:
+        # Just after midnight, yesterday's scoreboard is still remembered as today's.
+        return (self.rank, self.day or date.min) > (other.rank, other.day or date.min)
+
+
+class Known(Data):
+    static: Static
+    volatile: Volatile
+    since: float  # when it was first seen in this status
+    confirmed_at: float  # when the latest reply that was believed was asked for
+    score_source: ScoreSource
+    pending: Status | None = None  # a step backwards that one reply has made
+
+
+class Seen(Data):
+    match: Match
+    by: ScoreSource
+
+
+class Absent(Data):
+    by: ScoreSource
+    again: bool = False  # the reply before this one lacked the match too
+
+
+class Unreadable(Data):
+    by: ScoreSource
+
+
+Report = Seen | Absent | Unreadable
+
+
+class Age(NamedTuple):
+    """When a figure was last confirmed, and from when a page that shows it has to say so."""
+
+    confirmed_at: float
+    overdue_at: float
+
+    def seconds(self, now: float) -> float:
+        return max(0, now - self.confirmed_at)
+
+    def is_overdue(self, now: float) -> bool:
+        return now > self.overdue_at
+
+
+def overdue(ages: Mapping[str, Age], now: float) -> dict[str, int]:
+    """Give the age, in whole seconds, of each figure that is overdue."""
+    return {name: int(age.seconds(now)) for name, age in ages.items() if age.is_overdue(now)}
