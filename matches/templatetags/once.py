@@ -1,13 +1,14 @@
 """Tags that render a part of a page once. Pages change every few seconds, but mostly stay."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
-from django.utils.timezone import localtime
 
 from cachelayer.lru import Lru
 from matches.listings import Listed
@@ -20,20 +21,55 @@ KEY_BYTES = 2000  # a listed match, which its key keeps alive
 parts: Lru[SafeString] = Lru(lambda: BYTES)
 
 
+class WatchedZone(tzinfo):
+    """Stands in for a zone, to learn whether a template gives any time in it."""
+
+    def __init__(self, zone: tzinfo) -> None:
+        self._zone = zone
+        self.used = False
+
+    def _use(self) -> tzinfo:
+        self.used = True
+        return self._zone
+
+    def fromutc(self, moment: datetime, /) -> datetime:
+        return moment.replace(tzinfo=UTC).astimezone(self._use())
+
+    def utcoffset(self, moment: datetime | None, /) -> timedelta | None:
+        return self._use().utcoffset(moment)
+
+    def dst(self, moment: datetime | None, /) -> timedelta | None:
+        return self._use().dst(moment)
+
+    def tzname(self, moment: datetime | None, /) -> str | None:
+        return self._use().tzname(moment)
+
+
 @register.simple_tag
 def listed(name: str, slug: str, match: Listed) -> str:
-    """Render one match of a list, for all the zones whose clocks agree at the times it gives."""
+    """Render one match of a list for every zone, or if it gives a time, for those that agree."""
+    everywhere = (name, slug, match)
+    if html := parts.get(everywhere):
+        return html
     moments = (match.static.start, getattr(match, "confirmed_at", None))
-    clocks = [localtime(moment) for moment in moments if moment]
-    key = (name, slug, match, *((clock.utcoffset(), clock.tzname()) for clock in clocks))
-    return _once(key, lambda: render_to_string(name, {"slug": slug, "match": match}))
+    clocks = [timezone.localtime(moment) for moment in moments if moment]
+    here = (*everywhere, *((clock.utcoffset(), clock.tzname()) for clock in clocks))
+    if html := parts.get(here):
+        return html
+    zone = WatchedZone(timezone.get_current_timezone())
+    with timezone.override(zone):
+        text = render_to_string(name, {"slug": slug, "match": match})
+    return _keep(here if zone.used else everywhere, text)
 
 
 @register.simple_tag(takes_context=True)
 def once(context: template.Context, name: str, *depends_on: Hashable) -> str:
     """Include a template whose output follows from the other arguments alone."""
+    key = (name, *depends_on)
+    if html := parts.get(key):
+        return html
     names: dict[Any, Any] = context.flatten()
-    return _once((name, *depends_on), lambda: render_to_string(name, names))
+    return _keep(key, render_to_string(name, names))
 
 
 @register.simple_tag(takes_context=True)
@@ -49,8 +85,7 @@ def unindented(html: str) -> str:
     return INDENT.sub("\n", html)
 
 
-def _once(key: Hashable, render: Callable[[], str]) -> str:
-    if (html := parts.get(key)) is None:
-        html = SafeString(unindented(render()))
-        parts.put(key, html, len(html) + KEY_BYTES)
+def _keep(key: Hashable, text: str) -> str:
+    html = SafeString(unindented(text))
+    parts.put(key, html, len(html) + KEY_BYTES)
     return html

@@ -31,6 +31,13 @@ def test_zones_whose_clocks_agree_share_their_cards_but_not_their_picker(nfl, cl
     assert '<option value="America/Toronto" selected>' in pages[1].text
 
 
+def test_a_card_that_gives_no_time_is_rendered_once_for_every_zone(nfl, client):
+    nfl.events = [event("4012")]
+    pages = [client.get(f"/?tz={zone}") for zone in ("America/Denver", "UTC", "Europe/Oslo")]
+    assert [rendered(page).count("parts/card.html") for page in pages] == [1, 0, 0]
+    assert all("card-nfl-4012" in page.text for page in pages)
+
+
 def test_readers_share_one_decoded_scoreboard(nfl):
     nfl.events = [event()]
     league = League.objects.get()

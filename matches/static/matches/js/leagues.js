@@ -33,12 +33,25 @@ function regroup(list, match, status) {
   keepingFocus(() => group.append(match));
 }
 
+/** The server sends no empty place for a note or a shoot-out, so one is made when it is needed. */
+function prepareSide(side, { winner, note, shootout }) {
+  const score = side.querySelector(".score");
+  const place = (name) => {
+    const span = create("span", name, "");
+    span.dataset.text = `${side.dataset.side}.${name}`;
+    return span;
+  };
+  side.toggleAttribute("data-winner", Boolean(winner));
+  if (shootout && !side.querySelector(".shootout")) score?.append(place("shootout"));
+  if (note && side.matches(".card *") && !side.querySelector(".note")) score?.before(place("note"));
+}
+
 function showLine(list, match, line) {
+  for (const side of match.querySelectorAll('[data-side="home"], [data-side="away"]')) {
+    prepareSide(side, line[side.dataset.side]);
+  }
   showScore(match, line);
   match.dataset.status = line.status;
-  for (const side of match.querySelectorAll('[data-side="home"], [data-side="away"]')) {
-    side.toggleAttribute("data-winner", Boolean(line[side.dataset.side].winner));
-  }
   markOverdue(match, Boolean(line.overdue));
   regroup(list, match, line.status);
 }

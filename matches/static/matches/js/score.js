@@ -5,8 +5,8 @@ import { bind } from "./bind.js";
 const FLASH = { backgroundColor: ["var(--flash)", "var(--flash)", "transparent"] };
 
 function announce(match) {
-  const sides = [...match.querySelectorAll("[data-side]:has([data-name])")].map((side) =>
-    [...side.querySelectorAll("[data-name], .score > *")].map((part) => part.textContent).join(" ").trim(),
+  const sides = [...match.querySelectorAll("[data-side]:not(.chip *)")].map((side) =>
+    [...side.querySelectorAll("[data-name], .name, .score > *")].map((part) => part.textContent).join(" ").trim(),
   );
   if (sides.length) document.getElementById("announcer").textContent = sides.join(", ");
 }

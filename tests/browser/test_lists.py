@@ -1,0 +1,47 @@
+"""What a script adds to lists, and what it need not fetch."""
+
+from datetime import UTC, datetime
+
+from playwright.sync_api import expect
+
+from tests.support.espn import HOME, event
+from tests.support.waiting import wait_until
+
+from .pages import PATIENCE, Wire, as_time_passes, expect_scores, open_live, record_requests
+
+
+def test_a_followed_match_is_added_to_a_folded_league(page, feed, http):
+    ours = {"id": "77", "team": HOME | {"id": "77", "displayName": "Fen Frogs"}, "score": "2"}
+    ids = [next(feed.ids) for _ in range(17)]
+    start = datetime.now(UTC)
+    results = [event(id, "final", start=start) for id in ids[:-1]]
+    feed.play("mlb", *results, event(ids[-1], "final", home=ours, start=start))
+    wait_until(lambda: "All 18 matches" in http.get("/").text, PATIENCE)
+    assert f"card-mlb-{ids[-1]}" not in http.get("/").text
+    page.add_init_script("localStorage.following = 'mlb/77'")
+
+    page.goto("/")
+    expect(page.locator("[data-followed]")).to_have_id(f"card-mlb-{ids[-1]}")
+    page.goto("/nfl/")
+    expect(page.locator("[data-followed]")).to_have_id(f"chip-mlb-{ids[-1]}")
+
+
+def test_a_list_takes_a_shoot_out_from_a_push_and_fetches_only_a_match_that_it_lacks(
+    page, feed, game
+):
+    page.clock.install()
+    wire = Wire(page)
+    open_live(page, "/embed/nfl/")
+    requests, card = record_requests(page), page.locator(f"#card-nfl-{game}")
+
+    other = next(feed.ids)
+    feed.play("nfl", event(game, home=7, away=3), event(other))
+    as_time_passes(page, lambda: page.locator(f"#card-nfl-{other}").count())
+
+    wire.muted = True
+    requests.clear()
+    sides = {"home": {"shootout": "4", "winner": True, "note": "aet"}, "away": {"shootout": "2"}}
+    wire.say(t="league/nfl", v=2**50, p={game: {"status": "final", **sides}})
+    expect_scores(card, "32", "74")
+    expect(card.locator("[data-winner] .note")).to_have_text("aet")
+    assert requests == []
