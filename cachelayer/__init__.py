@@ -1,28 +1,56 @@
-"""Stale-while-revalidate caching for Django, with one load per source across all processes.
+"""Stale-while-revalidate caching for Django, with one load of a key across all processes.
 
     @cached("forecast:{city}", fresh_for=60)
     def forecast(city: str) -> Forecast: ...
 
-docs/cachelayer.md tells how a read, a refresh and an outage unfold. To read the source, start at
-`api.py` and follow a miss through `flight.py` and `load.py`, and a stale read through `refresh.py`.
+The public names are these, and the `__all__` of `broker`, `conf`, `edge`, `gate`, `metrics`, `ops`,
+`testing` and `trace`. Each layer imports only those below it:
+
+    apps, middleware, tasks, broker, edge    Django, Celery and ASGI
+    decorator    gate                        functions and their arguments; budgets
+    core                                     read, load, refresh
+    codec                                    values as bytes
+    store                                    Redis, its scripts, and the last copies
+
+To read the source, start with `store/entry.py`, which defines the terms. Then follow `Call.read`
+in `decorator/function.py`: a miss goes on to `core/flight.py`, a stale read to `core/refresh.py`.
 """
 
-from .api import cached
-from .errors import Failure, NotFound, Outage, Unavailable
+from . import released  # noqa: F401
+from .core.loading import loading
+from .core.refresh import peek
+from .core.refs import Reading, Ref, Slot
+from .decorator import cached, expire_tag, purge_tag
+from .decorator.function import Call
+from .errors import (
+    Failure,
+    NotFound,
+    Outage,
+    Refused,
+    Throttled,
+    Unavailable,
+    Unstorable,
+    WouldBlock,
+)
 from .gate import Gate
-from .load import loading
-from .refs import Reading, Ref, Slot, peek
 
 __all__ = [
+    "Call",
     "Failure",
     "Gate",
     "NotFound",
     "Outage",
     "Reading",
     "Ref",
+    "Refused",
     "Slot",
+    "Throttled",
     "Unavailable",
+    "Unstorable",
+    "WouldBlock",
     "cached",
+    "expire_tag",
     "loading",
     "peek",
+    "purge_tag",
 ]

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
-from .middleware import MAY_WAIT, PUT_OFF
+from .middleware import CACHED_ONLY, MAY_WAIT, WOULD_BLOCK
 
 Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
@@ -32,13 +32,14 @@ class Turns:
             scope[MAY_WAIT] = False
 
             async def unless_put_off(message: Message) -> None:
-                if not scope.get(PUT_OFF):
+                if not scope.get(WOULD_BLOCK):
                     await send(message)
 
             await self.app(scope, no_body, unless_put_off)
-            if not scope.get(PUT_OFF):
+            if not scope.get(WOULD_BLOCK):
                 return
         scope[MAY_WAIT] = has_turn = await self._take_turn()
+        scope[CACHED_ONLY] = not has_turn
         try:
             await self.app(scope, receive, send)
         finally:

@@ -1,6 +1,6 @@
 """The `CACHELAYER` setting. Times are in seconds."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 from typing import Any
 
@@ -9,9 +9,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.signals import setting_changed
 from django.dispatch import receiver
 
+__all__ = ["Options", "options"]
+
 
 @dataclass(frozen=True)
 class Options:
+    url: str = ""  # a Redis of its own, or "memory://"; it takes the place of `cache`
     cache: str = "default"  # the alias in CACHES
     lease: float = 10
     longest_load: float = 120  # a load that hangs for longer stops renewing its lease
@@ -20,18 +23,26 @@ class Options:
     breaker_open: float = 60
     guesses_per_minute: int = 10
     worker_grace: float = 1  # how long a queued refresh waits for a Celery worker
+    max_entry_bytes: int = 64 * 2**20
     last_copy_bytes: int = 32 * 2**20
-    value_bytes: int = 64 * 2**20
+    value_bytes: int = 64 * 2**20  # added to the above, since a copy holds its decoded value
     edge_bytes: int = 64 * 2**20
 
 
 @cache
 def options() -> Options:
     given = getattr(settings, "CACHELAYER", {})
-    try:
-        return Options(**{name.lower(): value for name, value in given.items()})
-    except TypeError as error:
-        raise ImproperlyConfigured(f"CACHELAYER: {error}") from error
+    defaults = asdict(Options())
+    for name, value in given.items():
+        if name.lower() not in defaults:
+            known = ", ".join(map(str.upper, defaults))
+            raise ImproperlyConfigured(f"CACHELAYER has no {name!r}. Its keys are {known}.")
+        if isinstance(defaults[name.lower()], str):
+            if not isinstance(value, str):
+                raise ImproperlyConfigured(f"CACHELAYER[{name!r}] must be a string.")
+        elif not isinstance(value, int | float) or value < 0:
+            raise ImproperlyConfigured(f"CACHELAYER[{name!r}] must be a number, 0 or more.")
+    return Options(**{name.lower(): value for name, value in given.items()})
 
 
 @receiver(setting_changed)

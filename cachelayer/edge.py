@@ -20,8 +20,8 @@ from django.http import HttpRequest, parse_cookie
 from . import metrics
 from .asgi import App, Message, Receive, Scope, Send, no_body
 from .conf import options
-from .lru import Lru
 from .reply import Answer, Headers, Reply
+from .store.copies import Lru
 from .trace import tracing
 
 OFFER = "cachelayer.offer"
@@ -181,7 +181,7 @@ def _headers_if_unchanged(copy: Copy) -> dict[str, str] | None:
     # Whatever went wrong, the render that follows meets it too, and Django reports it.
     with suppress(Exception), tracing(may_wait=False) as trace:
         stamp = copy.read_again()
-        if stamp.content == copy.stamp.content and not trace.put_off:
+        if stamp.content == copy.stamp.content and not trace.would_block:
             return {**stamp.headers, "Server-Timing": f"{trace.server_timing()}, edge;desc=hit"}
     return None
 

@@ -1,8 +1,25 @@
 """What a loader may raise, and what a reader may be told."""
 
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404
 
-class NotFound(Exception):
-    """The source's definite "there is no such thing". Remembered for a short while."""
+__all__ = [
+    "Failure",
+    "NotFound",
+    "Outage",
+    "Refused",
+    "Throttled",
+    "Unavailable",
+    "Unstorable",
+    "WouldBlock",
+]
+
+
+class NotFound(Http404):
+    """A definite "there is no such thing". It is remembered for a short while."""
+
+
+NOT_FOUND = (Http404, ObjectDoesNotExist)  # all that a loader may raise to say so
 
 
 class Failure(Exception):
@@ -34,3 +51,14 @@ class Refused(Unavailable):
 
 class Throttled(Refused):
     """No call was made, because too many recent guesses found nothing."""
+
+
+class Unstorable(Unavailable, TypeError):
+    """A result would not come back from the cache as it went in, or is too large for it."""
+
+
+class WouldBlock(Exception):
+    """A read needs a load, and its caller may not wait. Try again where waiting is allowed.
+
+    It is no `Unavailable`, so that code which copes without a value does not settle for less.
+    """

@@ -15,8 +15,19 @@ from contextlib import suppress
 
 import msgspec
 
-from .link import RedisDown, link
-from .threads import spawn
+from .store.connection import RedisDown, connection
+from .store.threads import spawn
+
+__all__ = [
+    "FLUSH_EVERY",
+    "Series",
+    "by_minute",
+    "count",
+    "flush",
+    "gauge",
+    "gauges",
+    "totals",
+]
 
 logger = logging.getLogger("cachelayer")
 Series = tuple[str, ...]
@@ -56,19 +67,19 @@ def gauge(measure: Gauge) -> None:
 
 def flush() -> None:
     measured = [item for measure in _process.gauges for item in measure().items()]
-    with suppress(RedisDown), link as redis:
+    with suppress(RedisDown), connection as redis:
         with _process.lock:
             counts, _process.counts = _process.counts, Counter()
         pipe = redis.pipeline(transaction=False)
-        minute = link.key("counts", str(int(time.time() // 60)))
+        minute = connection.key("counts", str(int(time.time() // 60)))
         for series, number in counts.items():
-            pipe.hincrby(link.key("counts"), " ".join(series), number)
+            pipe.hincrby(connection.key("counts"), " ".join(series), number)
             pipe.hincrby(minute, " ".join(series), number)
         if counts:
             pipe.expire(minute, HISTORY)
         if measured:
             report = msgspec.msgpack.encode((time.time(), measured))
-            pipe.hset(link.key("gauges"), _process.id, report)
+            pipe.hset(connection.key("gauges"), _process.id, report)
         pipe.execute()
 
 
@@ -82,28 +93,28 @@ def _flush_forever() -> None:
 
 
 def totals() -> Counter[Series]:
-    with link as redis:
-        return _parse(redis.hgetall(link.key("counts")))
+    with connection as redis:
+        return _parse(redis.hgetall(connection.key("counts")))
 
 
 def by_minute(minutes: int = 60) -> list[Counter[Series]]:
     """Return each minute's counts, the current minute last."""
     now = int(time.time() // 60)
-    with link as redis:
+    with connection as redis:
         pipe = redis.pipeline(transaction=False)
         for minute in range(now - minutes + 1, now + 1):
-            pipe.hgetall(link.key("counts", str(minute)))
+            pipe.hgetall(connection.key("counts", str(minute)))
         return [_parse(fields) for fields in pipe.execute()]
 
 
 def gauges() -> dict[Series, float]:
     """Sum the gauges of the processes that are still reporting."""
     sums: dict[Series, float] = {}
-    with link as redis:
-        for process, report in redis.hgetall(link.key("gauges")).items():
+    with connection as redis:
+        for process, report in redis.hgetall(connection.key("gauges")).items():
             at, measured = msgspec.msgpack.decode(report)
             if time.time() - at > 3 * FLUSH_EVERY:
-                redis.hdel(link.key("gauges"), process)
+                redis.hdel(connection.key("gauges"), process)
                 continue
             for series, value in measured:
                 sums[tuple(series)] = sums.get(tuple(series), 0) + value

@@ -4,25 +4,55 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
+
+import msgspec
 
 from . import metrics
+from .errors import Unavailable, WouldBlock
+
+__all__ = ["WORST_LAST", "Read", "State", "Trace", "tracing"]
 
 State = Literal["hit", "stale", "miss"]
 WORST_LAST: tuple[State, ...] = ("hit", "stale", "miss")
 
 
+class Read(msgspec.Struct):
+    """An entry as a block first found it, in the worst state that it met it in."""
+
+    ref: Any  # the `Ref`, which `peek` reads again
+    state: State
+    version: int = 0  # 0: there was no value
+    fresh_until: float = 0
+    as_of: float = 0
+
+
 @dataclass
 class Trace:
     may_wait: bool = True
-    put_off: bool = False  # it met a miss that it was not allowed to wait for
+    cached_only: bool = False
+    would_block: bool = False  # a read needed a load, which it could not wait for
     calls: int = 0  # made through a gate
-    reads: dict[str, tuple[str, State]] = field(default_factory=dict)
+    reads: dict[str, Read] = field(default_factory=dict)  # by key
+
+    def record(self, read: Read) -> None:
+        earlier = self.reads.setdefault(read.ref.key, read)
+        if earlier is not read:
+            first = earlier if earlier.version else read
+            first.state = _worse(read.state, earlier.state)
+            self.reads[read.ref.key] = first
+
+    def check_may_wait(self) -> None:
+        if self.cached_only or not self.may_wait:
+            self.would_block = True
+            too_busy = Unavailable("Too many requests are waiting for data")
+            raise too_busy if self.cached_only else WouldBlock
 
     def server_timing(self) -> str:
         states: dict[str, State] = {}
-        for name, state in self.reads.values():
-            states[name] = _worse(state, states.get(name, state))
+        for read in self.reads.values():
+            name = read.ref.slot.name
+            states[name] = _worse(read.state, states.get(name, read.state))
         return ", ".join(f"{name};desc={state}" for name, state in states.items())
 
 
@@ -30,27 +60,20 @@ current: ContextVar[Trace | None] = ContextVar("cachelayer.trace", default=None)
 
 
 @contextmanager
-def tracing(*, may_wait: bool = True) -> Iterator[Trace]:
-    """Collect the block's reads. Without `may_wait`, one that needs a load is unavailable."""
-    token = current.set(trace := Trace(may_wait))
+def tracing(*, may_wait: bool = True, cached_only: bool = False) -> Iterator[Trace]:
+    """Collect the block's reads, and say what becomes of one that needs a load.
+
+    Without `may_wait` it raises `WouldBlock`, for a block that will be run again. With
+    `cached_only` its load fails at once, so an old copy stands in or the value is `Unavailable`.
+    """
+    token = current.set(trace := Trace(may_wait, cached_only))
     try:
         yield trace
     finally:
         current.reset(token)
-        if not trace.put_off:  # or the second attempt would count the same reads again
-            for name, state in trace.reads.values():
-                metrics.count("reads", name, state)
-
-
-def report(key: str, name: str, state: State) -> None:
-    """Record a read. An entry that was missing stays a miss when it is read again once loaded."""
-    trace = current.get()
-    if trace is None:
-        metrics.count("reads", name, state)
-    elif earlier := trace.reads.get(key):
-        trace.reads[key] = (name, _worse(state, earlier[1]))
-    else:
-        trace.reads[key] = (name, state)
+        if not trace.would_block:  # or the second attempt would count the same reads again
+            for read in trace.reads.values():
+                metrics.count("reads", read.ref.slot.name, read.state)
 
 
 def _worse(one: State, other: State) -> State:

@@ -8,8 +8,8 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from cachelayer import budget
 from cachelayer.conf import Options
+from cachelayer.gate import parse_budget
 from matches.providers import Provider
 
 from .config import env
@@ -24,7 +24,7 @@ class ScorecastConfig(AppConfig):
         for provider, options in settings.PROVIDER_OPTIONS.items():
             variable = f"{env.provider_prefix(provider)}BUDGET"
             with env.expecting(variable, "limits such as 60/minute;1000/hour;20000/day"):
-                budget.parse(options.get("BUDGET", ""))
+                parse_budget(options.get("BUDGET", ""))
         for path in settings.OWN_PROVIDERS.values():
             _check_provider(path)
 

@@ -13,8 +13,8 @@ from django.db import connection
 from django.db.models.signals import post_migrate
 from redis import Redis, RedisError
 
-from cachelayer import metrics, refresh, store
-from cachelayer.link import link
+from cachelayer import metrics, ops, testing
+from cachelayer.broker import broker
 from matches import directory
 from tests.support.waiting import settle, wait_until
 
@@ -57,12 +57,11 @@ def redis_server():
 @pytest.fixture
 def redis(redis_server, monkeypatch):
     """An empty Redis. Refreshes run on this process's threads, where the test's clock applies."""
-    monkeypatch.setattr(refresh.broker, "app", None)
-    wait_until(lambda: not link.is_down)
+    monkeypatch.setattr(broker, "app", None)
+    wait_until(lambda: not ops.redis_is_down())
     metrics.flush()
     redis_server.client.flushall()
-    store.last_copies.clear()
-    refresh._not_before.clear()
+    testing.clear()
     yield redis_server.client
     settle()
 

@@ -10,7 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 
-from cachelayer import Failure, NotFound, Unavailable, breaker
+from cachelayer import Failure, NotFound, Unavailable
+from cachelayer.ops import breaker
 from matches import directory, tasks
 from matches.models import League, Run, Zone
 from matches.monitoring.gates import gates_of

@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 from django.conf import settings
 
-from cachelayer import Gate, breaker
-from cachelayer.breaker import Breaker
+from cachelayer import Gate
 from cachelayer.gate import Status
+from cachelayer.ops import Breaker, breaker
 from matches.models import League
 
 

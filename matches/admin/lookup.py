@@ -15,10 +15,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from cachelayer import NotFound, Reading, Unavailable
-from cachelayer.link import link
+from cachelayer.ops import redis_is_down
 from matches import directory
 from matches.fragments import purge_match, refresh_match, stored_match
-from matches.fragments.loaders import board
 from matches.listings import Listed, stored_live
 from matches.models import League
 
@@ -64,7 +63,7 @@ class Fragment:
 
     @property
     def source(self) -> str:
-        return "Scoreboard" if self.reading.entry.origin.function == board.id else "Match summary"
+        return "Scoreboard" if self.reading.loader.startswith("board:") else "Match summary"
 
     @property
     def json(self) -> str:
@@ -75,7 +74,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     """Looking loads nothing, so that what is shown is what a visitor would have found."""
     form = MatchForm(request.GET or None)
     if not form.is_valid():
-        return {"form": form, "listed": _listed(), "redis_down": link.is_down}
+        return {"form": form, "listed": _listed(), "redis_down": redis_is_down()}
     league, match_id = form.cleaned_data["league"], form.cleaned_data["match"]
     stored = stored_match(league.feed, match_id)
     return {
@@ -85,7 +84,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "static": stored["static"] and stored["static"].value,
         "volatile": stored["volatile"] and stored["volatile"].value,
         "fragments": {name: found and Fragment(found) for name, found in stored.items()},
-        "redis_down": link.is_down,
+        "redis_down": redis_is_down(),
     }
 
 

@@ -4,8 +4,7 @@ import time
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
-from cachelayer import Failure, NotFound, Reading, cached, loading
-from cachelayer.api import Call
+from cachelayer import Call, Failure, NotFound, Reading, cached, loading
 from matches.data import Scoreboard, Status
 from matches.lifetimes import LIFETIMES
 from matches.providers import fetch_scoreboard, fetch_summary, open_feed

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from cachelayer import NotFound, Reading, Unavailable, peek
-from cachelayer.api import Call
+from cachelayer import Call, NotFound, Reading, Unavailable, peek
 from matches.data import Slow, Static, Volatile
 from matches.lifetimes import LIFETIMES
 from matches.models import League
@@ -61,16 +60,17 @@ def read_match(league: League, match_id: str, *, scorecard: bool = True) -> Frag
         static, slow, volatile = peek(*fragments)
     if not slow and (scorecard or league.backend.scores_from_summary(league.source)):
         with suppress(NotFound, Unavailable):
-            loaded = summary.at(feed, match_id).load_unless_broken()
+            call = summary.at(feed, match_id)
+            loaded = call.load(optional=True)
             if not place.slow.stored():
-                loaded.reload(early=True)
+                call.load(newer_than=loaded)
             static, slow, volatile = peek(*fragments)
     if not (static and volatile):
         raise Unavailable("The match was removed while it was being read", retry_after=1)
     found = Fragments(static, slow, volatile)
     sport, score = static.value.sport, volatile.value
     if slow and slow.age >= LIFETIMES.slow_behind and is_behind(slow.value, sport, score):
-        slow.revalidate(early=True)
+        (Call.of(slow) or summary.at(feed, match_id)).prefetch(newer_than=slow)
     if found.delayed and score.status == "live":  # in case a summary keeps the score, and fails
         last_day = static.value.day + timedelta(static.value.days - 1)
         board.at(feed, min(league.backend.today(), last_day)).prefetch()
@@ -112,7 +112,7 @@ def _refill(place: Refs, loader: Call[Any]) -> None:
     if not (place.static.stored() and place.volatile.stored()):
         loaded = loader.load()
         if not (place.static.stored() and place.volatile.stored()):
-            loaded.reload(early=True)
+            loader.load(newer_than=loaded)
 
 
 def _todays_board(league: League) -> Reading[Board]:

@@ -5,8 +5,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from cachelayer import Unavailable, cached
-from cachelayer.api import Call
+from cachelayer import Call, Unavailable, cached
 from matches.data import Article, Leaders, Standings
 from matches.lifetimes import LIFETIMES
 from matches.providers import asking, open_feed

@@ -3,8 +3,7 @@
 import datetime as dt
 import time
 
-from cachelayer import Reading, Unavailable, cached, loading
-from cachelayer.api import Call
+from cachelayer import Call, Reading, Unavailable, cached, loading
 from matches import zones
 from matches.data import Article, Data, Leaders, Standing, Standings
 from matches.fragments.loaders import board

@@ -96,5 +96,5 @@ def _read(feed: str, days: list[dt.date], deadline: float) -> Boards:
             call.prefetch()
         elif not read[day]:
             with suppress(Unavailable):
-                read[day] = call.load_unless_broken()
+                read[day] = call.load(optional=True)
     return read

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from django.db import close_old_connections
 
-from cachelayer import NotFound, Unavailable, changes, metrics
+from cachelayer import NotFound, Throttled, Unavailable, metrics
 from cachelayer.asgi import Message
-from cachelayer.errors import Throttled
+from cachelayer.ops import changes
 from cachelayer.trace import tracing
 
 from .client import Client
@@ -28,7 +28,7 @@ AT_LEAST_EVERY = 5.0
 class Read(NamedTuple):
     outcome: Snapshot | Exception
     keys: frozenset[str]
-    put_off: bool
+    would_block: bool
 
 
 class Hub:
@@ -75,7 +75,7 @@ class Hub:
             topic.wake.clear()
             read = await loop.run_in_executor(self._warm, _read, topic, False)
             topic.keys = read.keys
-            if read.put_off:
+            if read.would_block:
                 if isinstance(read.outcome, Snapshot) and topic.snapshot:
                     topic.update(read.outcome)  # the score need not wait for the scorecard
                 read = await loop.run_in_executor(self._cold, _read, topic, True)
@@ -135,7 +135,7 @@ class Hub:
 def _read(topic: Topic, may_wait: bool) -> Read:
     outcome: Snapshot | Exception
     # Whoever asked for it may have left while it was waiting for a thread.
-    with tracing(may_wait=may_wait and bool(topic.clients)) as trace:
+    with tracing(cached_only=not (may_wait and topic.clients)) as trace:
         try:
             outcome = read_topic(topic.name, topic.snapshot)
         except (NotFound, Unavailable) as error:
@@ -145,4 +145,4 @@ def _read(topic: Topic, may_wait: bool) -> Read:
             outcome = error
     if may_wait:
         close_old_connections()
-    return Read(outcome, frozenset(trace.reads), trace.put_off)
+    return Read(outcome, frozenset(trace.reads), trace.would_block)

@@ -8,8 +8,9 @@ from prometheus_client import Metric
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from cachelayer import Unavailable, breaker, metrics
+from cachelayer import Unavailable, metrics
 from cachelayer.metrics import Series
+from cachelayer.ops import breaker
 
 from .gates import gates_of
 from .processes import QUEUES

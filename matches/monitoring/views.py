@@ -8,8 +8,7 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from cachelayer import Unavailable
-from cachelayer.link import link
-from cachelayer.store import last_copies
+from cachelayer.ops import has_last_copies, ping
 from matches import directory
 
 from . import disk
@@ -31,8 +30,8 @@ def readyz(request: HttpRequest) -> HttpResponse:
     Every node loses a shared Redis at once. If all then left the load balancer, visitors would get
     its error page in place of the last copies. The same goes for the database.
     """
-    redis, leagues = _works(_ping), _works(directory.current)
-    ready = leagues and (redis or last_copies.size > 0)
+    redis, leagues = _works(ping), _works(directory.current)
+    ready = leagues and (redis or has_last_copies())
     parts = {"redis": redis, "database": directory.is_current(), "disk": not disk.is_full()}
     status = "unavailable" if not ready else "ok" if all(parts.values()) else "degraded"
     report = {"status": status, "leagues": leagues, **parts}
@@ -64,8 +63,3 @@ def _works(check: Callable[[], object]) -> bool:
     except Unavailable:
         return False
     return True
-
-
-def _ping() -> None:
-    with link as redis:
-        redis.ping()

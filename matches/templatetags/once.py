@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from cachelayer.lru import Lru
+from cachelayer.ops import Lru
 from matches.listings import Listed
 
 register = template.Library()

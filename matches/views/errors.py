@@ -10,8 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from rest_framework.exceptions import APIException, NotAuthenticated
 
-from cachelayer import NotFound, Unavailable
-from cachelayer.errors import Throttled
+from cachelayer import NotFound, Throttled, Unavailable
 from matches import directory
 from matches.data import Data
 

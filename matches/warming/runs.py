@@ -13,7 +13,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from cachelayer import metrics
-from cachelayer.lease import Lease
+from cachelayer.ops import exclusive
 from matches import directory
 from matches.models import Run, Step, Zone
 
@@ -51,14 +51,11 @@ def work_off(*, scheduled: bool) -> None:
 @contextmanager
 def turn() -> Iterator[bool]:
     """Say whether the caller may warm. If so, nobody else may until the block ends."""
-    lease, won = Lease.claim(LOCK)
-    if not won:
-        yield False
-        return
-    with lease.held(longest=LONGEST_RUN):
-        _in_state(Run.State.RUNNING).update(state=Run.State.INTERRUPTED)  # their holders are gone
-        _prune()
-        yield True
+    with exclusive(LOCK, longest=LONGEST_RUN) as won:
+        if won:  # so whoever held the runs that are still going has gone
+            _in_state(Run.State.RUNNING).update(state=Run.State.INTERRUPTED)
+            _prune()
+        yield won
 
 
 def perform(run: Run) -> Iterator[Step]:

@@ -20,8 +20,9 @@ settings.configure(
 app = Celery("crowd", broker=f"redis+socket://{SOCKET}?virtual_host=2")
 django.setup()
 
-from cachelayer import Failure, Unavailable, cached, flight  # noqa: E402
-from cachelayer.lease import Lease  # noqa: E402
+from cachelayer import Failure, Unavailable, cached  # noqa: E402
+from cachelayer.core import flight  # noqa: E402
+from cachelayer.store.lease import Lease  # noqa: E402
 
 redis = Redis(unix_socket_path=SOCKET, socket_timeout=None)
 

@@ -9,7 +9,7 @@ import pytest
 from cachelayer import edge
 from cachelayer.asgi import Turns
 from cachelayer.edge import Edge, Stamp, Vary, offer
-from cachelayer.middleware import MAY_WAIT, PUT_OFF
+from cachelayer.middleware import MAY_WAIT, WOULD_BLOCK
 from tests.support.waiting import settle
 
 
@@ -202,7 +202,7 @@ class Cold:
 
     async def __call__(self, scope, receive, send):
         if scope["path"] != "/warm" and not scope[MAY_WAIT]:
-            scope[PUT_OFF] = True
+            scope[WOULD_BLOCK] = True
             self.put_off += 1
             return await respond(send, b"", 503)
         if scope["path"] != "/warm":

@@ -18,15 +18,6 @@ def climate(town):
     return town
 
 
-async def radar(city):
-    return city
-
-
-class Station:
-    def reading(self):
-        return 1
-
-
 @pytest.mark.parametrize(
     ("key", "function", "reason"),
     [
@@ -36,8 +27,6 @@ class Station:
         ("pair:{a}-{b}", lambda a, b: 1, "a colon before each"),
         ("taken:{town}", climate, "cannot share the key"),
         (None, lambda *matches: 1, "named parameters"),
-        (None, radar, "is async"),
-        (None, Station.reading, "is a method"),
     ],
 )
 def test_what_could_give_a_wrong_answer_is_refused_at_once(key, function, reason):

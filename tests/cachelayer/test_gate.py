@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import pytest
 
-from cachelayer import Failure, Gate, NotFound, Outage, Unavailable, breaker, cached, refresh
+from cachelayer import Failure, Gate, NotFound, Outage, Unavailable, cached
+from cachelayer.core import breaker, refresh
 from cachelayer.errors import Refused, Throttled
 from tests.support.waiting import settle, wait_until
 
@@ -209,7 +210,7 @@ def test_refusals_open_no_breaker_and_queue_nothing_until_the_retry_time(
 def test_calls_past_the_cap_wait_for_one_in_flight(threads, monkeypatch):
     gate = Gate("feed", in_flight=2, deadline=20)
     inside, waited, leave = [], threading.Event(), threading.Event()
-    monkeypatch.setattr("cachelayer.gate.sleep", lambda seconds: waited.set())
+    monkeypatch.setattr("cachelayer.gate.gate.sleep", lambda seconds: waited.set())
 
     def call():
         with gate.call():

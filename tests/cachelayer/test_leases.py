@@ -5,10 +5,10 @@ from concurrent.futures import Future
 
 import pytest
 
-from cachelayer import Failure, Slot, Unavailable, cached, flight, load, loading
-from cachelayer.lease import Lease
-from cachelayer.link import link
-from cachelayer.load import Job
+from cachelayer import Failure, Slot, Unavailable, cached, loading
+from cachelayer.core import flight, load
+from cachelayer.store.connection import connection
+from cachelayer.store.lease import Lease
 from tests.support.waiting import settle, wait_until
 
 
@@ -43,7 +43,7 @@ def test_waiters_share_a_failure_and_the_next_request_tries_for_real(
     wait_until(lambda: len(joined) == 9)
     upstream.release.set()
     assert [repr(reader.exception()) for reader in readers] == ["Unavailable('HTTP 500')"] * 10
-    assert (upstream.calls, redis.keys(link.key("entry", "*"))) == (1, [])
+    assert (upstream.calls, redis.keys(connection.key("entry", "*"))) == (1, [])
     upstream.value = "second"
     assert score() == "second"
 
@@ -61,23 +61,33 @@ def test_the_winner_looks_again_before_it_loads(score, upstream):
     score()  # stands for a load that ended between another reader's miss and its claim
     lease, won = Lease.claim("score:final")
     assert won
-    assert load.run(Job(score.at()), lease) == score.at().stored().entry
+    load.run(score.at(), lease, after=0)
     assert upstream.calls == 1
 
 
-@pytest.mark.parametrize("correction", ["purge", "expire"])
-def test_a_correction_during_a_refresh_discards_its_result(score, upstream, clock, correction):
+@pytest.mark.parametrize(
+    ("correct", "left"),
+    [
+        (lambda score: score.purge(), None),
+        (lambda score: score.purge_all(), None),
+        (lambda score: score.refresh(), "right"),
+        (lambda score: score.set("set"), "set"),
+    ],
+    ids=["purge", "purge_all", "refresh", "set"],
+)
+def test_a_correction_during_a_refresh_discards_its_result(score, upstream, clock, correct, left):
     score()
     clock.advance(5)
     upstream.value = "wrong"
     upstream.hold()
     score()
     assert upstream.entered.wait(20)
-    getattr(score, correction)()
+    upstream.value = "right"
+    correct(score)
     upstream.release.set()
     settle()
     stored = score.at().stored()
-    assert (stored and stored.value) == {"purge": None, "expire": "first"}[correction]
+    assert (stored and stored.value) == left
 
 
 def test_a_reader_whose_load_was_purged_loads_again(score, upstream, threads):
@@ -97,7 +107,7 @@ def test_a_load_that_outlives_its_lease_cannot_overwrite_a_newer_one(score, upst
     upstream.hold()
     score()
     assert upstream.entered.wait(20)
-    redis.delete(link.key("lease", "score:final"))  # as its expiry would
+    redis.delete(connection.key("lease", "score:final"))  # as its expiry would
     upstream.value = "newer"
     assert score.at().load().value == "newer"
     upstream.release.set()
@@ -124,7 +134,7 @@ def test_a_long_load_renews_its_lease(score, upstream, threads, settings, redis)
     upstream.hold()
     reader = threads.submit(score)
     assert upstream.entered.wait(20)
-    lease = link.key("lease", "score:final")
+    lease = connection.key("lease", "score:final")
     first = redis.pexpiretime(lease)
     wait_until(lambda: redis.pexpiretime(lease) > first, timeout=5)
     upstream.release.set()

@@ -8,9 +8,13 @@ from contextlib import contextmanager
 import pytest
 from celery import Celery
 
-from cachelayer import Unavailable, metrics, refresh, store, tasks
-from cachelayer.lease import Lease
-from cachelayer.link import link
+from cachelayer import Unavailable, metrics, tasks
+from cachelayer.broker import SERVED_AFTER, Broker
+from cachelayer.core import refresh
+from cachelayer.store import copies
+from cachelayer.store.connection import connection
+from cachelayer.store.lease import Lease
+from tests.support.commands import commands_sent
 from tests.support.waiting import settle, wait_until
 
 
@@ -21,20 +25,18 @@ def frozen(server):
         yield
     finally:
         server.process.send_signal(signal.SIGCONT)
-        wait_until(lambda: not link.is_down)
+        wait_until(lambda: not connection.is_down)
 
 
 def test_a_frozen_redis_is_tried_once_and_then_last_copies_serve(
     score, upstream, redis_server, monkeypatch
 ):
     score("seen")
-    askers, mget = [], link.client.mget
-    monkeypatch.setattr(link.client, "mget", lambda *keys: askers.append(1) or mget(*keys))
-    with frozen(redis_server):
+    with frozen(redis_server), commands_sent(monkeypatch) as sent:
         readings = [score.at("seen").read() for _ in range(5)]
         with pytest.raises(Unavailable):
             score("unseen")
-        assert len(askers) <= 1
+        assert len(sent) <= 1
     assert {(reading.value, reading.state) for reading in readings} == {("first", "stale")}
     assert upstream.calls == 1  # no call is made that Redis cannot count
     assert score("unseen") == "first"
@@ -47,7 +49,7 @@ def test_an_empty_restart_of_redis_needs_no_restart_here(score, upstream, redis_
         assert score() == "first"
     finally:
         redis_server.start()
-    wait_until(lambda: not link.is_down)
+    wait_until(lambda: not connection.is_down)
     upstream.value = "second"
     assert score() == "second"
 
@@ -76,27 +78,27 @@ def test_a_purged_entry_has_no_last_copy(score, redis_server):
 
 
 def test_last_copies_are_bounded_in_bytes(score, upstream, settings):
-    settings.CACHELAYER = {"LAST_COPY_BYTES": 50_000}
+    settings.CACHELAYER = {"LAST_COPY_BYTES": 50_000, "VALUE_BYTES": 0}
     upstream.value = "x" * 10_000
     for match in range(20):
         score(str(match))
-    kept = [match for match in range(20) if store.last_copies.get(f"score:{match}")]
+    kept = [match for match in range(20) if copies.last_copies.get(score.at(str(match)).address)]
     assert kept == [16, 17, 18, 19]
 
 
 def test_a_reader_who_claims_a_refresh_is_not_taken_for_a_worker(caplog):
-    broker = refresh.Broker()
+    broker = Broker()
     for unclaimed in (True, False, True, False):
         broker.note("live", unclaimed)
     assert caplog.messages == ["No Celery worker is serving the live queue; refreshing here"]
-    for _ in range(2 * refresh.SERVED_AFTER):
+    for _ in range(2 * SERVED_AFTER):
         broker.note("live", False)
     assert caplog.messages[1:] == ["The live queue is being served again"]
 
 
 def deliver(call, lease):
-    origin = call.origin
-    tasks.refresh(origin.key, origin.function, origin.arguments.hex(), 0, lease.token)
+    key, function, arguments = call.pack()
+    tasks.refresh(key, function, arguments.hex(), 0, lease.token)
 
 
 def test_a_task_that_is_doubled_or_late_makes_no_call(score, upstream, clock):
@@ -120,9 +122,9 @@ def test_without_a_broker_the_web_process_refreshes_and_says_so(
     score, upstream, clock, settings, monkeypatch, caplog, listening
 ):
     settings.CACHELAYER = {"WORKER_GRACE": 0.05}
-    publishers, publish = [], refresh.Broker.publish
+    publishers, publish = [], Broker.publish
     monkeypatch.setattr(
-        refresh.Broker,
+        Broker,
         "publish",
         lambda *args: publishers.append(threading.current_thread()) or publish(*args),
     )
@@ -131,8 +133,9 @@ def test_without_a_broker_the_web_process_refreshes_and_says_so(
         if listening:
             broker.listen()
         url = f"redis://127.0.0.1:{broker.getsockname()[1]}"
-        monkeypatch.setattr(refresh, "broker", refresh.Broker())
-        refresh.broker.app = Celery(broker=url, set_as_current=False, fixups=[])
+        unreachable = Broker()
+        monkeypatch.setattr(refresh, "hand_over", unreachable.hand_over)
+        unreachable.app = Celery(broker=url, set_as_current=False, fixups=[])
         score()
         upstream.value = "second"
         clock.advance(5)
@@ -148,10 +151,11 @@ def test_without_a_broker_the_web_process_refreshes_and_says_so(
 
 def test_a_full_redis_that_has_evicted_an_entry_leaves_its_last_copy(score, upstream, redis):
     score("evicted"), score("purged")
-    copy = store.last_copies.get("score:purged")
+    copy = copies.last_copies.get(score.at("purged").address)
     score.purge("purged")
-    store.remember("score:purged", copy)  # as another process would still have it
-    redis.delete(link.key("entry", "score:evicted"))
+    copies.last_copies.put(copy.address, copy, 1)  # as another process would still have it
+    copies.own_purges.clear()
+    redis.delete(*(connection.prefix + score.at(name).address for name in ("evicted", "purged")))
     redis.config_set("maxmemory", 1)
     try:
         reading = score.at("evicted").read()
@@ -169,7 +173,7 @@ def test_a_failover_that_loses_a_write_takes_no_reader_back(
     score, upstream, redis, clock, afterwards
 ):
     score()
-    name = link.key("entry", "score:final")
+    name = connection.prefix + score.at().address
     replicated = redis.get(name)
     clock.advance(5)
     upstream.value = "second"

@@ -10,8 +10,6 @@ from types import SimpleNamespace
 import pytest
 from django.conf import settings
 
-from cachelayer.entry import decode, encode
-from cachelayer.store import _outdated
 from tests.support.stack import ROOT
 from tests.support.waiting import wait_until
 
@@ -77,8 +75,9 @@ def test_a_stale_key_is_loaded_once_by_the_worker_with_nobody_waiting(crowd):
     ask(crowd, "stale")
     finish_once_all_wait(crowd, "stale", "old")
     answers(crowd)
-    (key,) = crowd.redis.keys("*:entry:crowd:stale")
-    crowd.redis.set(key, encode(_outdated(decode(crowd.redis.get(key)))))
+    (key,) = crowd.redis.keys("*:entry:crowd:stale@*")
+    stamp = int(crowd.redis.get(key)[:16])
+    crowd.redis.set(*crowd.redis.keys("*:mark:crowd:stale"), f"0 {stamp + 1} 0")  # expired
     crowd.redis.delete("loads:stale")
 
     ask(crowd, "stale")

@@ -8,11 +8,13 @@ from decimal import Decimal
 import pytest
 from django.http import HttpResponse
 
-from cachelayer import NotFound, Slot, Unavailable, cached, loading, metrics, peek, refresh
-from cachelayer.lease import Lease
-from cachelayer.link import link
+from cachelayer import NotFound, Slot, Unavailable, WouldBlock, cached, loading, metrics, peek
+from cachelayer.core import refresh
 from cachelayer.middleware import ServerTimingMiddleware
+from cachelayer.store.connection import connection
+from cachelayer.store.lease import Lease
 from cachelayer.trace import tracing
+from tests.support.commands import commands_sent
 from tests.support.waiting import settle
 
 
@@ -124,7 +126,7 @@ def test_a_value_that_could_never_be_read_back_is_a_failure(redis, value):
 
     with pytest.raises(Unavailable, match=r"TypeError|ValidationError"):
         runs()
-    assert not redis.keys(link.key("entry", "*"))
+    assert not redis.keys(connection.key("entry", "*"))
 
 
 @pytest.mark.parametrize(
@@ -132,14 +134,14 @@ def test_a_value_that_could_never_be_read_back_is_a_failure(redis, value):
     [
         lambda redis, key: redis.set(key, b"\x80\x04cos\nsystem\n."),
         lambda redis, key: redis.set(key, redis.get(key)[:-3]),
-        lambda redis, key: redis.set(key, redis.get(key).replace(b"\x01", b"\x02", 1)),
+        lambda redis, key: redis.set(key, redis.get(key).replace(b"\x02", b"\x03", 1)),
         lambda redis, key: (redis.delete(key), redis.lpush(key, "x")),
     ],
     ids=["pickle", "cut short", "a later format", "not a string"],
 )
 def test_an_entry_that_cannot_be_decoded_is_a_miss(score, upstream, redis, damage):
     score()
-    damage(redis, link.key("entry", "score:final"))
+    damage(redis, connection.prefix + score.at().address)
     upstream.value = "second"
     assert [score(), score(), upstream.calls] == ["second", "second", 2]
 
@@ -170,11 +172,8 @@ def whole(upstream, clock):
 
 
 def test_three_entries_cost_one_round_trip(whole, monkeypatch):
-    sent, execute = [], link.client.execute_command
-    monkeypatch.setattr(
-        link.client, "execute_command", lambda *a, **k: sent.append(a[0]) or execute(*a, **k)
-    )
-    readings = peek(*(PART.at(name=name) for name in "abc"))
+    with commands_sent(monkeypatch) as sent:
+        readings = peek(*(PART.at(name=name) for name in "abc"))
     assert ([reading.value for reading in readings], sent) == (["a 1", "b 1", "c 1"], ["MGET"])
 
 
@@ -197,7 +196,7 @@ def test_a_source_rests_even_if_it_left_an_entry_stale(whole, upstream, clock):
 def test_an_early_refresh_cuts_the_rest_short_once(whole, upstream):
     reading = PART.at(name="b").stored()
     for _ in range(3):
-        reading.revalidate(early=True)
+        whole.at().prefetch(newer_than=reading)
         settle()
     assert upstream.calls == 2
 
@@ -213,7 +212,10 @@ def test_every_read_is_reported_in_server_timing_and_the_metrics(score, clock, r
     assert [metrics.totals()["reads", "score", s] for s in ("miss", "hit", "stale")] == [1, 1, 1]
 
 
-def test_a_request_that_may_not_wait_starts_no_load(score, upstream):
-    with tracing(may_wait=False) as trace, pytest.raises(Unavailable):
+@pytest.mark.parametrize(
+    ("how", "error"), [({"may_wait": False}, WouldBlock), ({"cached_only": True}, Unavailable)]
+)
+def test_a_request_that_may_not_wait_starts_no_load(score, upstream, how, error):
+    with tracing(**how) as trace, pytest.raises(error):
         score()
-    assert (trace.put_off, upstream.calls, refresh.leasing.jobs.qsize()) == (True, 0, 0)
+    assert (trace.would_block, upstream.calls, refresh.leasing.jobs.qsize()) == (True, 0, 0)

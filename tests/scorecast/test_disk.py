@@ -21,11 +21,12 @@ cp -a . "$SCORECAST_DATA_DIR" && cd / && exec "$@"
 PRIVATE_MOUNTS = ("unshare", "--map-root-user", "--mount")
 START_REDIS = """
 from matches.providers import get_provider
-from cachelayer.link import link
+from cachelayer.store.connection import connection
 from scorecast.launcher import redis, supervisor
 with supervisor.Supervisor() as running:
     redis.start(running)
-    print(link.client.incr("starts"), round(get_provider("espn").gate.status().paused_for, -1))
+    starts = connection.client.incr("starts")
+    print(starts, round(get_provider("espn").gate.status().paused_for, -1))
 """
 
 

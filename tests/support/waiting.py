@@ -1,6 +1,8 @@
 import time
 
-from cachelayer import refresh
+from cachelayer.testing import settle
+
+__all__ = ["settle", "wait_until"]
 
 
 def wait_until(condition, timeout=20):
@@ -9,12 +11,3 @@ def wait_until(condition, timeout=20):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.01)
     return result
-
-
-def settle():
-    """Wait until every refresh that this process has started is over."""
-    pools = (refresh.leasing, refresh.publishing, refresh.watching, refresh.local)
-    while any(pool.jobs.unfinished_tasks for pool in pools):
-        for pool in pools:
-            pool.jobs.join()
-    refresh._not_before.clear()

@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
 def rows(leagues: list[League], zones: list[Zone]) -> list[Row]:
     # An archive's latest day is itself an entry, which must not be waited for.
-    with tracing(may_wait=False):
+    with tracing(cached_only=True):
         return [Row(league, [_cell(league, zone) for zone in zones]) for league in leagues]
 
 
@@ -31,6 +31,6 @@ def _cell(league: League, zone: Zone) -> Cell:
         reading = home_call(league, zone.name, pick_day(league, zone.name).nearest).stored()
     except Unavailable:
         return Cell(zone)
-    if reading is None or reading.entry.usable_until <= time.time():
+    if reading is None or reading.usable_until <= time.time():
         return Cell(zone)
     return Cell(zone, "fresh" if reading.state == "hit" else "stale", reading.age)

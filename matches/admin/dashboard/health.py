@@ -2,17 +2,12 @@
 
 import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 
-from redis import ResponseError
-
 from cachelayer import metrics
-from cachelayer.breaker import Breaker
-from cachelayer.budget import WINDOWS, Limit
-from cachelayer.gate import Status
-from cachelayer.link import link
+from cachelayer.gate import WINDOWS, Limit, Status
 from cachelayer.metrics import Series
+from cachelayer.ops import Breaker, redis_is_full, redis_memory
 from matches.models import League
 from matches.monitoring.gates import gates_of
 from matches.monitoring.processes import QUEUES
@@ -106,17 +101,16 @@ class Health:
 
 
 def measure(leagues: list[League]) -> Health:
-    started, memory = time.monotonic(), {}
-    with link as redis, suppress(ResponseError):  # some hosts forbid INFO, and that is an answer
-        memory = redis.info("memory")
+    started = time.monotonic()
+    redis_bytes, redis_limit = redis_memory()
     redis_ms = (time.monotonic() - started) * 1000
     gates = gates_of(league.provider for league in leagues)
     faults = Faults.of(leagues)
     return Health(
         redis_ms=redis_ms,
-        redis_bytes=memory.get("used_memory", 0),
-        redis_limit=memory.get("maxmemory", 0),
-        redis_full=link.is_full(),
+        redis_bytes=redis_bytes,
+        redis_limit=redis_limit,
+        redis_full=redis_is_full(),
         gauges=metrics.gauges(),
         minutes=metrics.by_minute(),
         upstreams=[

@@ -3,8 +3,9 @@ from collections import Counter
 
 import pytest
 
-from cachelayer import breaker, metrics
-from cachelayer.budget import Limit
+from cachelayer import metrics
+from cachelayer.gate import Limit
+from cachelayer.ops import breaker
 from matches.admin.dashboard import charts
 from matches.admin.dashboard.health import Budget
 from matches.models import League

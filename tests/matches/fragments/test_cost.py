@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from cachelayer.link import link
 from matches import directory
 from tests.support import espn
+from tests.support.commands import commands_sent
 from tests.support.espn import event
 from tests.support.recordings import needs_recordings, recording
 from tests.support.site import SUNDAY, timing
@@ -51,11 +51,7 @@ def test_a_warm_page_costs_one_round_trip_and_no_sql(
     nfl.events = [event()]
     visitor.match()
     monkeypatch.setattr(directory._Holder, "watched", True)
-    sent, execute = [], link.client.execute_command
-    monkeypatch.setattr(
-        link.client, "execute_command", lambda *a, **k: sent.append(a[0]) or execute(*a, **k)
-    )
-    with django_assert_num_queries(0):
+    with commands_sent(monkeypatch) as sent, django_assert_num_queries(0):
         page = visitor.get("/nfl/matches/401/")
     assert (timing(page), sent) == (dict.fromkeys(["static", "slow", "volatile"], "hit"), ["MGET"])
 

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 
-from cachelayer.link import link
 from matches.fragments import purge_match, refresh_match
 from matches.models import League
 from tests.support import espn
@@ -150,7 +149,7 @@ def test_a_cold_page_in_an_outage_is_a_503_that_is_not_stored(nfl, visitor, prov
     for reply in (visitor.match(), visitor.get("/nfl/matches/401/")):
         assert (reply.status_code, reply["Cache-Control"]) == (503, "no-store")
         assert int(reply["Retry-After"]) > 0
-    assert redis.keys(link.key("entry", "*")) == []
+    assert redis.keys("*:entry:*") == []
     provider.fault = None
     assert visitor.match().status_code == 200
 
@@ -176,7 +175,7 @@ def test_a_slow_provider_opens_the_breaker_and_scores_move_again_by_themselves(
 def test_an_evicted_fragment_is_loaded_though_its_source_is_resting(nfl, visitor, redis, fragment):
     nfl.events = [event()]
     before = visitor.match().json()
-    assert redis.delete(link.key("entry", f"{fragment}:espn/football/nfl:401"))
+    assert redis.delete(*redis.keys(f"*:entry:{fragment}:espn/football/nfl:401@*"))
     assert visitor.match().json() == before
 
 

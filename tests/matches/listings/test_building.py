@@ -3,7 +3,6 @@
 import pytest
 from django.test import Client
 
-from cachelayer.link import link
 from matches import zones
 from matches.models import League
 from tests.support.espn import event
@@ -38,7 +37,7 @@ def test_a_home_through_miss_hit_stale_and_past_ninety_seconds(nfl, visitor, pro
 
 def test_a_failing_build_stores_nothing_and_is_retried(nfl, visitor, provider, redis):
     nfl.events, provider.fault = [event(home=1)], status(500)
-    assert (visitor.home().status_code, redis.keys(link.key("entry", "*"))) == (503, [])
+    assert (visitor.home().status_code, redis.keys("*:entry:*")) == (503, [])
     provider.fault = None
     assert seen(visitor) == ("miss", "1")
 

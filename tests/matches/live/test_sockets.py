@@ -12,7 +12,7 @@ import uvicorn
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from cachelayer import changes
+from cachelayer.ops import changes
 from matches import directory
 from matches.fragments.loaders import board
 from matches.live import Hub, client, hub, serve

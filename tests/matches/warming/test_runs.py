@@ -5,9 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from cachelayer.lease import Lease
-from cachelayer.link import link
-from cachelayer.refresh import broker
+from cachelayer.broker import broker
+from cachelayer.store.lease import Lease
 from matches.listings.home import home
 from matches.models import Run, Step, Zone
 from matches.tasks import call_worker, warm
@@ -177,7 +176,7 @@ def test_the_command_fails_when_a_home_does(nfl, provider, capsys):
 
 def test_the_command_waits_for_a_run_in_progress(nfl, redis, capsys):
     Lease.claim(runs.LOCK)
-    redis.pexpire(link.key("lease", runs.LOCK), 900)
+    redis.pexpire(*redis.keys(f"*:lease:{runs.LOCK}"), 900)
     call_command("warm", verbosity=0)
     assert "Waiting" in capsys.readouterr().err
     assert Run.objects.get().status == "succeeded"

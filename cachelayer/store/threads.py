@@ -10,6 +10,7 @@ from typing import Any
 from django.db import close_old_connections
 
 logger = logging.getLogger("cachelayer")
+pools: list["Pool"] = []
 
 
 def spawn(name: str, target: Callable[..., object], *args: Any) -> None:
@@ -21,6 +22,7 @@ class Pool:
         self.name, self.size = name, size
         self._reset()
         os.register_at_fork(after_in_child=self._reset)
+        pools.append(self)
 
     def _reset(self) -> None:
         self.jobs: queue.Queue[tuple[Callable[..., object], tuple[Any, ...]]] = queue.Queue()

@@ -1,6 +1,6 @@
 -- Admit one call or refuse it. Every window is checked first, and then all are charged or none.
 -- Returns a verdict, and either the seconds to wait or the factor by which live windows stretch.
-local state, calls, others, guesses, flying, demand = unpack(KEYS)
+local state, calls, others, guesses, flying, demand, breaker_key = unpack(KEYS)
 local call = cjson.decode(ARGV[1])
 local now = call.now
 
@@ -24,17 +24,22 @@ end
 local function answer(verdict, seconds) return {verdict, tostring(seconds)} end
 
 if seconds_until('paused_until') > 0 then return answer('paused', seconds_until('paused_until')) end
-if seconds_until('open_until') > 0 then return answer('open', seconds_until('open_until')) end
+
+-- An open breaker lets one probe through: when its time is up, or for a later purge or refresh.
+local breaker = cjson.decode(redis.call('GET', breaker_key) or '{"open_until": 0, "stamp": 0}')
+if breaker.open_until > now and call.probe_from <= breaker.stamp then
+  return answer('open', breaker.open_until - now)
+end
 if seconds_until('probing_until') > 0 then return answer('open', 1) end
 
--- The calls a second that the live sources would make if nothing held them back.
+-- The calls a second that the live loaders would make if nothing held them back.
 local wanted = call.every > 0 and 1 / call.every or 0
-local sources = redis.call('HGETALL', demand)
-for i = 1, #sources, 2 do
-  local every, expiry = sources[i + 1]:match('(%S+) (%S+)')
+local loaders = redis.call('HGETALL', demand)
+for i = 1, #loaders, 2 do
+  local every, expiry = loaders[i + 1]:match('(%S+) (%S+)')
   if tonumber(expiry) < now then
-    redis.call('HDEL', demand, sources[i])
-  elseif sources[i] ~= call.source then
+    redis.call('HDEL', demand, loaders[i])
+  elseif loaders[i] ~= call.loader then
     wanted = wanted + 1 / every
   end
 end
@@ -44,7 +49,7 @@ if call.guess then
   if seconds > 0 then return answer('guesses', seconds) end
 end
 
--- Live sources share nine tenths of a limit, less what others took. The other tenth is a burst
+-- Live loaders share nine tenths of a limit, less what others took. The other tenth is a burst
 -- that is spent unpaced. Spare calls get what live ones leave, from a quarter to two thirds.
 local longest, stretch = 0, 1
 for _, pair in ipairs(call.limits) do
@@ -73,12 +78,12 @@ charge(calls, call.history)
 if call.guess then charge(guesses, 60) end
 if call.every > 0 then
   local expiry = now + 2 * call.every * stretch + call.deadline
-  redis.call('HSET', demand, call.source, call.every .. ' ' .. expiry)
+  redis.call('HSET', demand, call.loader, call.every .. ' ' .. expiry)
 else
   charge(others, call.history)
-  redis.call('HDEL', demand, call.source)
+  redis.call('HDEL', demand, call.loader)
 end
-if redis.call('HEXISTS', state, 'open_until') == 1 then
+if breaker.open_until > 0 then
   redis.call('HSET', state, 'probing_until', now + call.deadline)
   return answer('probe', 1)
 end

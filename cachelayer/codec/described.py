@@ -1,0 +1,147 @@
+"""Values that carry their own types, as MessagePack extensions.
+
+Decoding builds only the kinds in this file, from classes that the process has already loaded.
+"""
+
+import dataclasses
+import datetime as dt
+import reprlib
+from collections import Counter, OrderedDict
+from collections.abc import Callable
+from decimal import Decimal
+from enum import Enum
+from typing import Any
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.db.models import Model, QuerySet
+from django.utils.functional import LazyObject, Promise
+from django.utils.safestring import SafeString
+from msgspec.msgpack import Ext
+
+from . import classes, models
+
+PLAIN = {str, int, float, bool, bytes, type(None)}
+# Each kind, with what turns a value into simpler ones and what turns those back.
+SIMPLE: dict[type, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
+    Decimal: (str, Decimal),
+    UUID: (str, UUID),
+    SafeString: (str.encode, lambda text: SafeString(text.decode())),
+    bytearray: (bytes, bytearray),
+    memoryview: (bytes, memoryview),
+    dt.date: (dt.date.isoformat, dt.date.fromisoformat),
+    dt.time: (dt.time.isoformat, dt.time.fromisoformat),
+    dt.timedelta: (lambda t: [t.days, t.seconds, t.microseconds], lambda t: dt.timedelta(*t)),
+    dt.datetime: (
+        lambda t: [t.isoformat(), getattr(t.tzinfo, "key", None), t.fold],
+        lambda t: _datetime(*t),
+    ),
+    tuple: (list, tuple),
+    set: (list, set),
+    frozenset: (list, frozenset),
+    OrderedDict: (dict, OrderedDict),
+    Counter: (dict, Counter),
+}
+
+
+def encode(value: object, *, exact: bool = True) -> bytes:
+    """Unless `exact`, tuples and sets that are not inside an object become lists."""
+    return msgspec.msgpack.encode(_describe(value, exact))
+
+
+def _describe(value: Any, exact: bool = True) -> object:
+    kind = type(value)
+    if kind in PLAIN:
+        return value
+    if kind is list or (kind in (tuple, set, frozenset) and not exact):
+        return [_describe(item, exact) for item in value]
+    if kind in SIMPLE:
+        return _extension(kind.__name__, SIMPLE[kind][0](value))
+    if isinstance(value, dict):  # its subclasses, such as a serializer's data, hold nothing more
+        if PLAIN.issuperset(map(type, value)):
+            return {key: _describe(item, exact) for key, item in value.items()}
+        return _extension("pairs", [list(pair) for pair in value.items()])
+    if isinstance(value, LazyObject):  # which has been evaluated by the questions above
+        return _describe(value._wrapped, exact)
+    if isinstance(value, Promise):  # a lazy translation or address
+        return _describe(value + "")
+    if isinstance(value, Model):
+        value = models.take_apart(value)
+    if isinstance(value, models.Row):
+        return _extension("model", list(msgspec.structs.astuple(value)))
+    if isinstance(value, QuerySet):
+        return _extension("queryset", [value.model._meta.label, value.db, list(value)])
+    if isinstance(value, list):
+        return [_describe(item, exact) for item in value]
+    return _extension("object", [classes.name(kind), _state(value)])
+
+
+def _state(value: Any) -> object:
+    kind = type(value)
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, tuple) and hasattr(kind, "_make"):
+        return list(value)
+    if _is_pydantic(kind):
+        return value.__getstate__()
+    if _is_pydantic_url(kind):
+        return str(value)
+    if isinstance(value, msgspec.Struct):
+        return msgspec.structs.asdict(value)
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    raise TypeError(f"{reprlib.repr(value)} is a {kind.__qualname__}, which has no stored form")
+
+
+def _restore(name: str, state: Any) -> object:
+    kind = classes.find(name)
+    if issubclass(kind, Enum) or _is_pydantic_url(kind):
+        return kind(state)
+    if issubclass(kind, tuple):
+        return kind._make(state)
+    if issubclass(kind, msgspec.Struct):
+        return kind(**state)
+    value = object.__new__(kind) if _is_pydantic(kind) or dataclasses.is_dataclass(kind) else None
+    if value is None:
+        raise TypeError(f"{name} has no stored form")
+    if _is_pydantic(kind):
+        value.__setstate__(state)
+    else:
+        for field in dataclasses.fields(value):
+            object.__setattr__(value, field.name, state[field.name])
+    return value
+
+
+def _is_pydantic(kind: type) -> bool:
+    return hasattr(kind, "model_construct")
+
+
+def _is_pydantic_url(kind: type) -> bool:
+    return kind.__module__.startswith("pydantic") and hasattr(kind, "unicode_string")
+
+
+def _datetime(text: str, zone: str | None, fold: int) -> dt.datetime:
+    moment = dt.datetime.fromisoformat(text)
+    return moment.replace(tzinfo=ZoneInfo(zone) if zone else moment.tzinfo, fold=fold)
+
+
+def _extension(name: str, state: object) -> Ext:
+    return Ext(1, msgspec.msgpack.encode((name, _describe(state))))
+
+
+_RESTORE: dict[str, Callable[[Any], Any]] = {
+    **{kind.__name__: restore for kind, (_, restore) in SIMPLE.items()},
+    "pairs": dict,
+    "model": lambda state: models.put_together(models.Row(*state)),
+    "queryset": lambda state: models.Rows.holding(*state),
+    "object": lambda state: _restore(*state),
+}
+
+
+def _read_extension(code: int, data: memoryview) -> object:
+    name, state = decode(data)
+    return _RESTORE[name](state)
+
+
+decode = msgspec.msgpack.Decoder(ext_hook=_read_extension).decode

@@ -1,0 +1,71 @@
+"""Single flight: everyone who needs an entry now shares one load of it, and its outcome."""
+
+import os
+import time
+from concurrent.futures import Future
+from typing import Any
+
+from .. import trace
+from ..errors import Unavailable
+from ..store.lease import Lease
+from . import load
+from .load import Look
+from .refs import Loadable
+
+_flights: dict[tuple[str, int], Future[None]] = {}
+os.register_at_fork(after_in_child=_flights.clear)
+
+
+def obtain(call: Loadable[Any], after: int = 0) -> Look:
+    """Return once the entry has been loaded, by this thread or any other anywhere.
+
+    Only a load that began `after` this stamp will do. If one has, and rests, it is not repeated.
+    """
+    seen = load.look(call)
+    if not seen.is_due(after):
+        return seen
+    seen.breaker.check(seen.mark.probe_from)
+    if block := trace.current.get():
+        block.check_may_wait()
+
+    # Expiries from now on are not waited for, or a steady stream of them would starve the reader.
+    after = max(after, seen.stamp, seen.mark.fresh_from)
+    deadline = time.monotonic() + call.policy.wait
+    while True:
+        _share(call, after, deadline)
+        # Each reader looks for itself, since it may have come after a purge that the leader missed.
+        seen = load.look(call)
+        if seen.stamp > after:
+            return seen
+        if time.monotonic() >= deadline:
+            raise Unavailable(f"{call.slot.name} is taking too long to load")
+        # The lease was revoked or its holder died, and nothing was written. Go round again.
+
+
+def _share(call: Loadable[Any], after: int, deadline: float) -> None:
+    """One thread of this process leads an attempt, and the others wait for it."""
+    mine: Future[None] = Future()
+    flight = _flights.setdefault((call.address, after), mine)
+    if flight is not mine:
+        try:
+            return flight.result(deadline - time.monotonic())
+        except TimeoutError:
+            return None
+    try:
+        try:
+            _lead(call, after, deadline)
+        finally:
+            # First, so that nobody new can join a flight that has failed.
+            _flights.pop((call.address, after), None)
+    except BaseException as error:
+        mine.set_exception(error if isinstance(error, Exception) else Unavailable("Stopped"))
+        raise
+    return mine.set_result(None)
+
+
+def _lead(call: Loadable[Any], after: int, deadline: float) -> None:
+    lease, won = Lease.claim(call.key, addresses=call.addresses)
+    if won:
+        load.run(call, lease, after)
+    else:
+        lease.wait(deadline)

@@ -1,0 +1,145 @@
+"""`loading()`: what a loader may ask of, and tell, the load that is running it."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, NamedTuple, TypeVar
+
+from ..codec import Encoded
+from ..conf import options
+from ..store import copies
+from ..store.entry import Entry, Locale, stamp_of
+from ..store.lease import Write
+from . import locales
+from .refs import Loadable, Reading, Ref
+
+T = TypeVar("T")
+SHORTEST_KEEP = 1  # second, so that those who waited for an entry find it
+current: ContextVar["Load | None"] = ContextVar("cachelayer.load", default=None)
+
+
+def loading() -> "Load":
+    """Return the load in progress, from inside a cached function."""
+    load = current.get()
+    if load is None:
+        raise RuntimeError("loading() works only inside a cached function")
+    return load
+
+
+class Fill(NamedTuple):
+    ref: Ref[Any]
+    encoded: Encoded
+    fresh_for: float
+    loader: Loadable[Any]
+    as_of: float = math.inf
+
+
+class Load:
+    def __init__(self, call: Loadable[Any], stamp: int, locale: Locale) -> None:
+        self.call, self.stamp, self.locale = call, stamp, locale
+        self.fresh_for = call.policy.fresh_for
+        # For a gate to read:
+        self.probe_from = 0  # the stamp of the purge or refresh that asked for this load
+        self.keeps_failing = False
+        # For a gate to set:
+        self.gate = ""
+        self.stretch = self.every = 0.0
+
+        self._input_deadline = self._input_as_of = self._shortest_fill = math.inf
+        self._complete = True
+        self._fills: dict[str, Fill] = {}
+        self._seen: dict[str, list[bytes | None]] = {}
+
+    def previous(self, ref: Ref[T] | None = None) -> Reading[T] | None:
+        """Return what is stored for this call, or for an entry that it may fill."""
+        ref = ref or self.call
+        self.look_at([ref])
+        return ref.open(copies.parse(ref.addresses, self._seen[ref.address]))
+
+    def look_at(self, refs: Iterable[Ref[Any]]) -> None:
+        """Fetch, at one moment and in one round trip, what `previous` is about to be asked for."""
+        new = [ref for ref in refs if ref.address not in self._seen]
+        for ref, stored in zip(new, copies.fetch([ref.addresses for ref in new]), strict=True):
+            self._seen[ref.address] = stored
+
+    def fill(
+        self,
+        ref: Ref[T],
+        value: T,
+        fresh_for: float,
+        *,
+        source: Loadable[Any] | None = None,
+        as_of: float = math.inf,
+    ) -> None:
+        """Write another entry along with this one.
+
+        It is left alone if another load has written it since this one looked, or if what is there
+        comes from a load that began later. `source` hands its refreshing to another call, and
+        `as_of` dates a value that is not new. The function's own result is fresh no longer than
+        what it filled, unless it sets `fresh_for` afterwards; a reader of the filled entry can
+        still have it loaded sooner.
+        """
+        loader = source or self.call
+        self._fills[ref.address] = Fill(ref, ref.slot.codec.encode(value), fresh_for, loader, as_of)
+        if loader == self.call:
+            self._shortest_fill = min(self._shortest_fill, fresh_for)
+            self.shorten(fresh_for)
+
+    def shorten(self, fresh_for: float) -> None:
+        self.fresh_for = min(self.fresh_for, fresh_for)
+
+    def has_gap(self) -> None:
+        """Say that a part of the result is missing, so it is stored as already stale."""
+        self._complete = False
+
+    def backdate(self, as_of: float) -> None:
+        """Say that the result was last known to be right at this earlier time."""
+        self._input_as_of = min(self._input_as_of, as_of)
+
+    def builds_on(self, reading: Reading[Any]) -> None:
+        """A stale input passes on its age, and its deadline too."""
+        if reading.state == "stale":
+            self._input_deadline = min(self._input_deadline, reading.fresh_until)
+            self.backdate(reading.as_of)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        token = current.set(self)
+        try:
+            with locales.override(self.locale):
+                yield
+        finally:
+            current.reset(token)
+
+    def writes(self, result: Encoded) -> list[Write]:
+        """Return all that is to be stored, the call's own entry first."""
+        now, call = time.time(), self.call
+        if result[0] == "not found":
+            return [self._write(Fill(call, result, options().not_found, call), now)]
+        fills = [Fill(call, result, self.fresh_for, call), *self._fills.values()]
+        return [self._write(fill, now) for fill in fills]
+
+    def _write(self, fill: Fill, now: float) -> Write:
+        ref, (form, payload) = fill.ref, fill.encoded
+        is_own, is_found = ref is self.call, form != "not found"
+        # `every` was a guess from the last result; this one may want a shorter window.
+        soonest = min(self.fresh_for, self._shortest_fill)
+        stretched = self.stretch * min(self.every, soonest)
+        lifetime = max(fill.fresh_for, stretched)
+        entry = Entry(
+            form=form,
+            payload=memoryview(payload),
+            loader=fill.loader.pack(),
+            locale=self.locale,
+            loaded_at=now,
+            as_of=min(now, self._input_as_of, fill.as_of),
+            fresh_for=fill.fresh_for,
+            fresh_until=min(now, self._input_deadline) + (lifetime if self._complete else 0),
+            usable_until=now + lifetime + (ref.slot.stale_for if is_found else 0),
+            next_load_at=now + (max(soonest, stretched) if is_own and is_found else lifetime),
+        )
+        keep_for = max(ref.slot.keep_for if is_found else 0, lifetime, SHORTEST_KEEP)
+        seen = None if is_own else self._seen.get(ref.address)
+        return Write(ref.key, ref.addresses, entry, keep_for, stamp_of(seen[0]) if seen else None)

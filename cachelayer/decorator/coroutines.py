@@ -1,0 +1,105 @@
+"""`async def` functions: the one read path runs on a thread, and the coroutine on the loop."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context, ContextVar, copy_context
+from functools import cache
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast, overload
+
+from asgiref.sync import async_to_sync, markcoroutinefunction, sync_to_async
+from django.db import connections
+
+from ..core.loading import loading
+from ..core.refs import Reading
+from ..errors import WouldBlock
+from ..store.connection import connection
+from .function import Call, Function, Method
+
+P = ParamSpec("P")
+Q = ParamSpec("Q")
+T = TypeVar("T")
+Loop = asyncio.AbstractEventLoop
+
+_caller: ContextVar[tuple[Loop, Context] | None] = ContextVar("cachelayer.caller", default=None)
+_waits: dict[tuple[Loop, str], asyncio.Task[Any]] = {}
+
+
+class CachedCoroutine(Function[P, T]):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        markcoroutinefunction(self)
+
+    async def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
+        if connection.is_off:
+            return cast(T, await self.uncached(*args, **kwargs))
+        return (await _read(self.at(*args, **kwargs))).value
+
+    async def refresh(self, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Load now, however fresh the entry is. If that fails, the old value is kept as stale."""
+        if connection.is_off:
+            return cast(T, await self.uncached(*args, **kwargs))
+        return (await _on_own_thread(self.at(*args, **kwargs).refresh)).value
+
+    def run(self, arguments: tuple[tuple[Any, ...], dict[str, Any]]) -> T:
+        load = loading()
+
+        async def coroutine() -> T:
+            with load.running():
+                return cast(T, await self.uncached(*arguments[0], **arguments[1]))
+
+        if (caller := _caller.get()) is None:  # a refresh in the background gets a loop of its own
+            return async_to_sync(coroutine)()
+        loop, context = caller
+        return context.run(asyncio.run_coroutine_threadsafe, coroutine(), loop).result()
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(
+        self: "CachedCoroutine[Concatenate[Any, Q], T]", instance: object, owner: type | None = None
+    ) -> "CachedCoroutine[Q, T]": ...
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        return self if instance is None else Method(self, instance)
+
+
+async def _read(call: Call[T]) -> Reading[T]:
+    """Hits share a few threads, which never wait. A crowd that misses one key takes one more."""
+    read_at_once = sync_to_async(call.read, thread_sensitive=False, executor=_readers(os.getpid()))
+    with suppress(WouldBlock):
+        return await read_at_once(may_wait=False)
+    name = (asyncio.get_running_loop(), call.address)
+    if name not in _waits:
+        _waits[name] = task = asyncio.create_task(_on_own_thread(call.read))
+        task.add_done_callback(lambda _: _waits.pop(name))
+        return await asyncio.shield(task)  # the others wait on, even if this caller is cancelled
+    with suppress(WouldBlock):  # that was the first caller's to hear, who may not have waited
+        await asyncio.shield(_waits[name])
+        return await read_at_once(may_wait=False)
+    return await _on_own_thread(call.read)
+
+
+async def _on_own_thread(function: Callable[[], T]) -> T:
+    """Not a pool's: loads that await other loads could take all its threads, and never end."""
+    caller = (asyncio.get_running_loop(), copy_context())
+
+    def run() -> T:
+        token = _caller.set(caller)
+        try:
+            return function()
+        finally:
+            _caller.reset(token)
+            connections.close_all()  # this thread's, which a returned queryset may have opened
+
+    thread = ThreadPoolExecutor(1, "cachelayer-wait")
+    try:
+        return await sync_to_async(run, thread_sensitive=False, executor=thread)()
+    finally:
+        thread.shutdown(wait=False)
+
+
+@cache
+def _readers(process: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(8, "cachelayer-read")

@@ -1,0 +1,7 @@
+"""The gate that every call to one upstream passes: its budget, its pause and its breaker."""
+
+from .budget import WINDOWS, Limit
+from .budget import parse as parse_budget
+from .gate import Gate, Status
+
+__all__ = ["WINDOWS", "Gate", "Limit", "Status", "parse_budget"]
