@@ -10,7 +10,7 @@ from drf_spectacular.views import SpectacularAPIView
 from cachelayer.edge import Vary
 
 from .models.league import ROUTES, SLUG
-from .views import folds, home, logo, match, schema, scores, webapp
+from .views import home, logo, match, schema, scores, webapp
 
 
 class LeagueConverter(StringConverter):
@@ -56,8 +56,8 @@ urlpatterns = [
     path("embed/<league:league>/", home.LeagueEmbed.as_view(), name="embed-league"),
     path(f"embed/{MATCH}", match.MatchEmbed.as_view(), name="embed-match"),
     path("site/strip/", scores.StripSection.as_view(), name="strip"),
-    path("site/strip/<league:league>/", folds.LeagueChips.as_view(), name="league-chips"),
-    path("site/cards/<league:league>/", folds.LeagueCards.as_view(), name="league-cards"),
+    path("site/strip/<league:league>/", scores.LeagueChips.as_view(), name="league-chips"),
+    path("site/cards/<league:league>/", scores.LeagueCards.as_view(), name="league-cards"),
     path("site/logo/<slug:version>/", logo.logo, name="logo"),
     path("site/logo/<slug:version>/<slug:kind>.png", logo.logo, name="icon"),
     *webapp.urlpatterns,

@@ -51,7 +51,7 @@ def listed(name: str, slug: str, match: Listed) -> str:
     everywhere = (name, slug, match)
     if html := parts.get(everywhere):
         return html
-    moments = (match.static.start, getattr(match, "confirmed_at", None))
+    moments = (match.static.start, match.confirmed_at)
     clocks = [timezone.localtime(moment) for moment in moments if moment]
     here = (*everywhere, *((clock.utcoffset(), clock.tzname()) for clock in clocks))
     if html := parts.get(here):

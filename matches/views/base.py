@@ -34,6 +34,7 @@ class Content:
     headers: Mapping[str, str] = field(default_factory=dict)
     partial: bool = False
     private: bool = False
+    shows: Hashable = None  # the part of the readings that matters; without it, any write does
 
     def stamp(self, site: Directory) -> Stamp:
         versions = tuple((reading.ref.key, reading.version) for reading in self.readings)
@@ -44,7 +45,8 @@ class Content:
             headers["X-Data-Age"] = str(int(headline.seconds(now)))
         if late:
             headers["X-Overdue"] = ", ".join(f"{name}={age}" for name, age in late.items())
-        content = (site.edition, versions, self.depends_on, tuple(late), self.partial)
+        shown = versions if self.shows is None else self.shows
+        content = (site.edition, shown, self.depends_on, tuple(late), self.partial)
         return Stamp(content, headers, self.partial)
 
     def _cache_control(self) -> str:

@@ -1,6 +1,7 @@
 """A league's home."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,16 +15,16 @@ from cachelayer import Reading
 from cachelayer.edge import Vary
 from matches import directory, zones
 from matches.directory import Directory
-from matches.listings import Day, Home, Listed, home_call, read_strip, refresh_home
+from matches.listings import Day, Home, Listed, home_call, refresh_home
 from matches.listings.home import Built
 from matches.models import League
 from matches.state import Age
 
 from .base import Content, PageView, PublicView
+from .clocks import without_clocks
 from .parameters import Zone, day_of, zone_of
 from .permissions import MayRefreshHomes
 from .schema import DATE, TZ, documented
-from .scores import strip_content
 
 
 @dataclass(frozen=True)
@@ -62,13 +63,18 @@ class Visit:
             private=self.zone.source == "cookie",
         )
 
+    def page(self, context: Callable[[], dict[str, Any]]) -> Content:
+        home = self.home
+        matches = without_clocks(home.matches, self.league.slug + self.zone.name)
+        shows = (structs.replace(home, matches=()), matches, zones.today(self.zone.name))
+        return replace(self.content(), data=context, shows=shows)
+
     def context(self, site: Directory) -> dict[str, Any]:
         return {
             **self.zone.context(),
             "league": self.league,
             "notices": site.notices_for(self.league),
             "home": self.home,
-            "today": zones.today(self.zone.name),
             "previous_day": self.day.previous,
             "next_day": self.day.next,
             "delayed": self.age.is_overdue(time.time()),
@@ -103,15 +109,7 @@ class HomePage(PageView):
 
     def read(self, site: Directory) -> Content:
         visit = Visit.of(self, site)
-        strip = read_strip(site.leagues.values(), visit.zone.name)
-        home, scores = visit.content(), strip_content(strip, visit.zone)
-        return replace(
-            home,
-            data=lambda: visit.context(site) | {"strip": strip},
-            readings=[*home.readings, *scores.readings],
-            depends_on=(home.depends_on, scores.depends_on),
-            partial=home.partial or scores.partial,
-        )
+        return visit.page(lambda: visit.context(site))
 
 
 class LeagueEmbed(PageView):
@@ -126,7 +124,7 @@ class LeagueEmbed(PageView):
             matches = [match for match in visit.home.matches if not team or _plays(team, match)]
             return visit.context(site) | {"team": team, "matches": matches}
 
-        return replace(visit.content(), data=context)
+        return visit.page(context)
 
 
 def _plays(name: str, match: Listed) -> bool:

@@ -2,16 +2,20 @@
 
 import math
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
 from cachelayer.edge import Vary
+from matches import zones
 from matches.data import Data
 from matches.directory import Directory
 from matches.listings import Gap, LeagueDay, Line, Listed, read_live, read_strip
+from matches.models import League
 from matches.state import Age
 
 from .base import Content, PageView, PublicView
+from .clocks import without_clocks
 from .parameters import Zone, zone_of
 from .schema import TZ, documented
 
@@ -81,13 +85,31 @@ class FrontPage(PageView):
     template = "matches/front.html"
     vary = ScoresApi.vary
 
+    def leagues(self, site: Directory) -> Iterable[League]:
+        return site.leagues.values()
+
     def read(self, site: Directory) -> Content:
         zone = zone_of(self.request)
-        strip = read_strip(site.leagues.values(), zone.name)
-        delayed = any(row.scores.delayed for row in strip)
-        context = zone.context() | {"strip": strip, "delayed": delayed}
-        return replace(strip_content(strip, zone), data=lambda: context)
+        strip = read_strip(self.leagues(site), zone.name)
+        context = zone.context() | {"strip": strip, "delayed": any(r.scores.delayed for r in strip)}
+        page = self.template + zone.name
+        rows = ((row.available, row.next_day, without_clocks(row.matches, page)) for row in strip)
+        shows = (zones.today(zone.name), *rows)
+        return replace(strip_content(strip, zone), data=lambda: context, shows=shows)
 
 
 class StripSection(FrontPage):
     template = "matches/sections/strip.html"
+
+
+class LeagueCards(FrontPage):
+    """One league's matches, from which a script adds a followed team's to a folded league."""
+
+    template = "matches/sections/cards.html"
+
+    def leagues(self, site: Directory) -> Iterable[League]:
+        return [site.league(self.kwargs["league"])]
+
+
+class LeagueChips(LeagueCards):
+    template = "matches/sections/chips.html"
