@@ -38,6 +38,19 @@ def test_a_page_says_what_the_server_finds_overdue_whatever_the_status(page, wir
     expect(mark).to_have_text("")
 
 
+def test_figures_that_trail_a_pushed_score_are_marked_until_they_agree(page, wire, game):
+    topic = f"match/nfl/{game}"
+    take_over(page, wire, f"/nfl/matches/{game}/")
+    mark = page.locator("#scorecard-mark")
+
+    wire.say(t=topic, v=LATER, p={"home": {"score": "10", "points": 10}})
+    expect(mark).to_have_text("The figures below are as of VAL 3 @ HAR 7.")
+    expect_scores(page.locator(f"#chip-nfl-{game}"), "3", "10")
+
+    wire.say(t=topic, v=LATER + 1, p={"home": {"score": "7", "points": 7}})
+    expect(mark).to_have_text("")
+
+
 def test_a_list_marks_a_league_and_a_match_for_as_long_as_they_are_overdue(page, wire, game):
     take_over(page, wire, "/nfl/")
     marks = [page.locator(place).get_by_text("Delayed") for place in ("#strip-nfl", "#matches")]

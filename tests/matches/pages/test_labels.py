@@ -1,6 +1,7 @@
 """Pages call things what they are: zones, dates, old figures, and whose data it is."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -9,7 +10,8 @@ from matches.models import League
 from matches.providers import Credit, get_provider
 from matches.templatetags.figures import trails
 from tests.matches.test_pages import words
-from tests.support.espn import event
+from tests.support.espn import event, summary
+from tests.support.site import SUNDAY
 
 CAVEAT = "are invented"
 
@@ -52,6 +54,16 @@ def test_a_caveat_and_a_credit_show_only_with_their_providers_scores(
         assert (page.count(CAVEAT), page.count("With thanks")) == (1, 1), path
 
 
+def test_a_line_score_that_trails_the_headline_says_so(add_league, visitor):
+    nba = add_league("nba", "basketball/nba", [event(home=50, away=48)])
+    nba.summaries["401"] = summary(nba.events[0])
+    assert "as of" not in words(visitor.get("/nba/matches/401/"))
+
+    nba.events = [event(home=52, away=48)]
+    assert visitor.score_after(6, league="nba") == ("live", "52", "48")
+    assert "figures below are as of VAL 48 @ HAR 50." in words(visitor.get("/nba/matches/401/"))
+
+
 @pytest.mark.parametrize(
     ("then", "now", "differs"),
     [
@@ -65,3 +77,19 @@ def test_a_caveat_and_a_credit_show_only_with_their_providers_scores(
 def test_a_scorecard_trails_by_its_numbers_and_not_its_text(then, now, differs):
     volatile = Volatile(status="live", detail="", home=now, away=now)
     assert trails(Slow(home=then, away=then), volatile) == differs
+
+
+def test_an_overdue_match_and_scorecard_say_so_without_a_script(nfl, provider, visitor):
+    nfl.events = [event(status="suspended", home=3, start=SUNDAY - timedelta(hours=1))]
+    for path in ("/nfl/matches/401/", "/nfl/"):
+        assert "elayed" not in words(visitor.get(path))
+
+    provider.routes.clear()
+    visitor.clock.advance(451)
+
+    page = words(visitor.get("/nfl/matches/401/"))
+    assert "Updates are delayed" in page
+    assert "The figures below are 7 min old." in page
+    for path in ("/nfl/", "/"):
+        assert "As of Sun 2:00 PM" in words(visitor.get(path))
+    assert "As of Sun 1:00 PM" in words(visitor.get("/", tz="America/Chicago"))

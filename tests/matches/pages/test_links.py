@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import date
 
 import pytest
 
@@ -27,6 +28,22 @@ def links(client, path):
         html.unescape, re.findall(r'(?:<a [^>]*href|data-folded)="([/?][^"]*)"', response.text)
     )
     return {link if link[0] == "/" else path.partition("?")[0] + link for link in found}
+
+
+@pytest.mark.parametrize("opening", [date(2026, 9, 10), date(2027, 9, 9)])
+def test_no_link_of_the_sites_own_leads_to_an_error(add_league, cup, client, settings, opening):
+    add_league("nfl", "football/nfl", [event()])
+    resting = add_league("mlb", "baseball/mlb")
+    resting.league = {"calendarIsWhitelist": True, "calendar": [f"{opening}T07:00Z"]}
+    if opening.year == 2026:
+        assert "Next: Thursday 10 September 2026" in words(client.get("/mlb/"))
+
+    seen, waiting = set(), {"/", "/site/strip/", "/embed/mlb/", "/cup/?tz=Asia/Calcutta"}
+    for _ in range(3):
+        seen |= waiting
+        waiting = {link for path in waiting for link in links(client, path)} - seen
+        waiting.discard("/api/v1/schema/")
+    assert {"/nfl/matches/401/", "/cup/matches/1/"} <= seen
 
 
 def test_an_archives_matches_come_after_todays_with_their_date_and_are_never_pinned(
