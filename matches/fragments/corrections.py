@@ -1,5 +1,6 @@
 """Having a match read again before its time."""
 
+from cachelayer import NotFound, Unavailable
 from matches.models import League
 
 from .loaders import loader_of, summary
@@ -29,4 +30,7 @@ def refresh_match(league: League, match_id: str) -> None:
     if known := refs(feed, match_id).known.stored():
         loader_of(feed, match_id, known.value.score_source).load()
     if not found.slow or not (slow := found.slow.ref.stored()) or slow.state == "stale":
-        summary.at(feed, match_id).load()
+        try:
+            summary.at(feed, match_id).load()
+        except NotFound as error:  # the match itself has just been found
+            raise Unavailable("The provider has no summary of it.") from error
