@@ -51,6 +51,11 @@ class Directory:
             raise NotFound("There is no such league.")
         return self.leagues[slug]
 
+    def league_notices(self) -> list[str]:
+        """List the notices on whole leagues, for a page that shows them all."""
+        leagues = self.leagues.values()
+        return [f"{one.name}: {text}" for one in leagues for text in self.notices_for(one)]
+
     def notices_for(self, league: League, match_id: str = "") -> list[str]:
         return [
             text for *on, text in self.notices if on in ([league.slug, ""], [league.slug, match_id])
@@ -60,6 +65,7 @@ class Directory:
 class _Holder:
     directory: Directory | None = None
     read_at = 0.0
+    confirmed_at = 0.0
     watched = False
     failing = False
 
@@ -77,6 +83,11 @@ def current() -> Directory:
 def is_current() -> bool:
     """Say whether the database answered the last poll. One that hangs counts as failed."""
     return not _Holder.failing and time.monotonic() - _Holder.read_at < LONGEST_POLL
+
+
+def confirmed_at() -> float:
+    """When the database last said what `current` returns. Ask this first, and it is never newer."""
+    return _Holder.confirmed_at
 
 
 def watch() -> Callable[[], None]:
@@ -104,6 +115,7 @@ def _changed(**kwargs: Any) -> None:
 
 
 def _reload() -> None:
+    began = time.time()
     try:
         latest = _read()
     except Error as error:
@@ -116,6 +128,7 @@ def _reload() -> None:
         _Holder.failing = False
         if latest != _Holder.directory:
             _Holder.directory = latest
+        _Holder.confirmed_at = began
     _Holder.read_at = time.monotonic()
 
 

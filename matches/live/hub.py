@@ -127,7 +127,7 @@ class Hub:
     def _audience(self) -> dict[metrics.Series, float]:
         watched = [topic for topic in list(self.topics.values()) if topic.snapshot]
         viewers: dict[metrics.Series, float] = {
-            ("viewers", t.name): len(t.clients) for t in watched
+            ("viewers", t.name): len(t.clients) for t in watched if t.name != "site"
         }
         return {("sockets",): len(self.clients), **viewers}
 

@@ -1,5 +1,6 @@
 """What a topic's state is. The hub reads it as any page does, so it costs what a page costs."""
 
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,7 @@ from cachelayer import NotFound, Reading
 from matches import directory
 from matches.fragments import read_match
 from matches.listings import read_live
+from matches.site_state import read_site
 from matches.state import Age
 
 from .patch import State
@@ -37,6 +39,10 @@ def read_topic(name: str, last: Snapshot | None = None) -> Snapshot:
             scores = read_live(directory.current().league(slug), last.readings if last else ())
             state, boards = msgspec.to_builtins(scores.lines()), list(scores.boards.values())
             return _snapshot(state, boards, {"score": scores.oldest})
+        case ["site"]:
+            site = read_site()
+            due = time.time() + directory.POLL_EVERY
+            return Snapshot(msgspec.to_builtins(site.state()), site.version, {}, due)
     raise NotFound(name)
 
 

@@ -92,6 +92,7 @@ class FrontPage(PageView):
         zone = zone_of(self.request)
         strip = read_strip(self.leagues(site), zone.name)
         context = zone.context() | {"strip": strip, "delayed": any(r.scores.delayed for r in strip)}
+        context["notices"] = site.league_notices()
         page = self.template + zone.name
         rows = ((row.available, row.next_day, without_clocks(row.matches, page)) for row in strip)
         shows = (zones.today(zone.name), *rows)

@@ -87,7 +87,7 @@ def test_a_polling_page_reads_what_is_overdue_and_knows_a_proxy_from_the_site(pa
     open_live(page, f"/embed/nfl/matches/{game}/")
     real = page.request.get(f"/api/v1/leagues/nfl/matches/{game}/volatile/")
     reply = {"response": real, "headers": real.headers | {"x-overdue": "score=451"}}
-    page.route("**/api/**", lambda route: route.fulfill(**reply))
+    page.route("**/api/v1/leagues/**", lambda route: route.fulfill(**reply))
 
     wire.cut()
     as_time_passes(page, lambda: page.text_content("#connection") == "Polling7 min old")

@@ -205,7 +205,7 @@ def test_a_throttled_topic_is_polled_until_a_later_subscription_is_taken(page, f
 
     refusing = False
     as_time_passes(page, lambda: "Live" in page.inner_text("#connection"))
-    assert all(message == {"subscribe": [topic]} for message in asked)
+    assert all(m in ({"subscribe": ["site", topic]}, {"subscribe": [topic]}) for m in asked)
 
 
 def test_a_silent_socket_is_replaced(page, game):

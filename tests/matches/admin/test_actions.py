@@ -8,7 +8,7 @@ from matches.tasks import warm
 from tests.support import football_data
 from tests.support.espn import event
 from tests.support.site import timing
-from tests.support.stub import status
+from tests.support.stub import Reply, status
 
 BUTTONS = ["warm/", "reset-breaker/", "test/1/", "look-up/change/"]
 MATCH = {"league": "nfl", "match": "401"}
@@ -171,6 +171,13 @@ def test_purging_what_was_never_stored_says_so(nfl, press):
     page = press("look-up/change/", action="purge", **MATCH)
     assert "nothing to purge" in page
     assert "was purged" not in page
+
+
+def test_a_refresh_whose_summary_fails_is_no_success(nfl, press):
+    nfl.events, nfl.summaries = [event()], {"401": Reply({"code": 500}, status=500)}
+    page = press("look-up/change/", action="refresh", **MATCH)
+    assert "answered 500" in page
+    assert "was refreshed" not in page
 
 
 @pytest.mark.parametrize(

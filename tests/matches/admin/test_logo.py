@@ -64,6 +64,7 @@ def test_the_logo_becomes_the_favicon_and_the_app_icon(upload, client):
     upload(picture())
     site = directory.current().site
     assert f'rel="icon" href="{site.favicon_url}"' in client.get("/").text
+    assert f'rel="apple-touch-icon" href="{site.app_icon_url}"' in client.get("/").text
     assert [one["src"] for one in client.get("/manifest.webmanifest").json()["icons"]] == [
         site.app_icon_url
     ]

@@ -18,6 +18,7 @@ from matches.fragments.loaders import board
 from matches.live import Hub, client, hub, serve
 from matches.live.snapshots import Snapshot
 from matches.live.topic import Topic
+from matches.models import League, Notice
 from scorecast.launcher.protocols import Sockets
 from tests.support.espn import event
 from tests.support.site import SUNDAY
@@ -88,6 +89,20 @@ def close_of(websocket):
     with pytest.raises(ConnectionClosed) as closed:
         next_with(websocket, "never")
     return closed.value.rcvd.code, closed.value.rcvd.reason
+
+
+def test_the_site_topic_pushes_a_notice_and_counts_as_no_leagues_audience(server):
+    with server.subscriber("site") as websocket:
+        first = next_with(websocket, "s")
+        assert server.hub._audience() == {("sockets",): 1}
+        Notice.objects.create(league=League.objects.get(), text="Gales")
+        directory._reload()
+        change = next_with(websocket, "p")
+    assert first["s"]["leagues"][0]["notices"] == []
+    assert change["p"] == {
+        "leagues": [{"slug": "nfl", "name": "NFL", "notices": [{"text": "Gales"}]}]
+    }
+    assert change["v"] > first["v"]
 
 
 def test_sockets_alone_keep_a_match_refreshing_until_the_last_leaves(server, nfl, clock, provider):

@@ -1,6 +1,7 @@
 // The front page, a league's home and its embed.
 
 import "./logos.js";
+import "./site.js";
 import "./snippet.js";
 import { noteRendered } from "./ages.js";
 import { Lists } from "./lists.js";

@@ -92,7 +92,7 @@ export class Lists {
     this.#due = Date.now() + delay;
     this.#timer = setTimeout(() => {
       this.#due = Infinity;
-      if (document.hidden) this.#plan(false);
+      if (document.hidden || this.#region.hidden) this.#plan(false);
       else this.refresh();
     }, delay);
   }

@@ -9,8 +9,12 @@ import { Socket } from "./socket.js";
 const HIDDEN_FOR = 120_000;
 const BRIEFLY = 10_000;
 const MOST_TOPICS = 64;
+const POLL_SCORES = 5_000;
+const POLL_SITE = 1_600; // the server may take 3 s to learn of a change, and a notice is due in 5
 
-const addresses = new Map();
+const scoreAddresses = new Map();
+const siteAddress = new Map();
+const addressesFor = (topic) => (topic === "site" ? siteAddress : scoreAddresses);
 const watchers = new Map();
 const versions = new Map();
 
@@ -22,18 +26,24 @@ const listener = {
   },
   age: noteAge,
   up(refused) {
-    if (refused.length) return poller.start(refused);
-    poller.stop();
+    if (refused.length) return startPolling(refused);
+    stopPolling();
     showMode("live");
   },
   down() {
-    poller.start();
+    startPolling();
     if (!navigator.onLine) showMode("offline");
   },
   reached: (server) => showMode(server ? "polling" : "offline"),
 };
 const socket = new Socket(listener);
-const poller = new Poller(listener, addresses);
+const pollers = [
+  new Poller(listener, scoreAddresses, POLL_SCORES),
+  // The badge speaks of the scores, on any page that has some.
+  new Poller({ ...listener, reached: (server) => scoreAddresses.size || listener.reached(server) }, siteAddress, POLL_SITE),
+];
+const startPolling = (only) => pollers.forEach((poller) => poller.start(only));
+const stopPolling = () => pollers.forEach((poller) => poller.stop());
 let started = false;
 let hiddenAt = Date.now();
 let sleepTimer;
@@ -46,7 +56,7 @@ function connect() {
 
 function sleep() {
   socket.close();
-  poller.stop();
+  stopPolling();
 }
 
 function onVisibility() {
@@ -63,12 +73,19 @@ function onVisibility() {
 export function watch(topic, pollUrl, watcher) {
   if (watchers.has(topic) || watchers.size >= MOST_TOPICS) return;
   watchers.set(topic, watcher);
-  addresses.set(topic, pollUrl);
+  addressesFor(topic).set(topic, pollUrl);
   socket.want([...watchers.keys()]);
   if (started) return;
   started = true;
   connect();
   if (document.hidden) onVisibility();
+}
+
+export function unwatch(isUnwanted) {
+  for (const topic of [...watchers.keys()].filter(isUnwanted)) {
+    for (const map of [watchers, versions, addressesFor(topic)]) map.delete(topic);
+  }
+  socket.want([...watchers.keys()]);
 }
 
 document.addEventListener("visibilitychange", onVisibility);

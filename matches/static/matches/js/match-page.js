@@ -1,6 +1,7 @@
 // A match's page and its embed.
 
 import "./logos.js";
+import "./site.js";
 import "./snippet.js";
 import { parseVersions } from "./http.js";
 import { followHeadline } from "./leagues.js";
@@ -16,12 +17,11 @@ const RETRY = 5_000;
 
 const page = document.getElementById("main").dataset;
 const shown = parseVersions(page.versions);
-const siteName = document.title.slice(document.title.lastIndexOf(" | "));
 const loading = new Set();
 let state = null;
 
 function showTitle() {
-  document.title = document.getElementById("scoreline").textContent + siteName;
+  document.title = `${document.getElementById("scoreline").textContent} | ${document.documentElement.dataset.site}`;
 }
 
 const behind = (section) => !shown[section] || state?.[section] > shown[section];
@@ -45,7 +45,7 @@ async function catchUp(section) {
   if (!page[section] || loading.has(section)) return;
   loading.add(section);
   while (behind(section)) {
-    if (document.hidden || !(await load(section))) await new Promise((done) => setTimeout(done, RETRY));
+    if (document.hidden || document.getElementById("main").hidden || !(await load(section))) await new Promise((done) => setTimeout(done, RETRY));
   }
   loading.delete(section);
 }

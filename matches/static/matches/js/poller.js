@@ -2,21 +2,21 @@
 
 import { get, parseVersions } from "./http.js";
 
-const INTERVAL = 5_000;
-
 /** The site's own errors are problem documents. Any other is a proxy's, which cannot reach it. */
 const fromProxy = ({ status, headers }) => status >= 500 && !headers.get("Content-Type")?.includes("problem+json");
 
 export class Poller {
   #listener;
   #addresses;
+  #interval;
   #only = null;
   #last = new Map();
   #timer;
   #run = null;
 
   /** `addresses` maps topics to URLs. The listener is a socket's, with `reached(bool)` besides. */
-  constructor(listener, addresses) {
+  constructor(listener, addresses, interval) {
+    this.#interval = interval;
     this.#listener = listener;
     this.#addresses = addresses;
   }
@@ -36,11 +36,11 @@ export class Poller {
 
   #next(run, delay) {
     this.#timer = setTimeout(async () => {
-      const topics = this.#only ?? [...this.#addresses.keys()];
+      const topics = [...this.#addresses.keys()].filter((topic) => this.#only?.includes(topic) ?? true);
       const answers = await Promise.all(topics.map((topic) => this.#poll(topic, this.#addresses.get(topic))));
       if (run !== this.#run) return;
-      this.#listener.reached(answers.some(Boolean));
-      this.#next(run, INTERVAL * (0.8 + 0.4 * Math.random()));
+      if (topics.length) this.#listener.reached(answers.some(Boolean));
+      this.#next(run, this.#interval * (0.8 + 0.4 * Math.random()));
     }, delay);
   }
 

@@ -2,6 +2,7 @@
 // changed, so focus, scroll positions and whatever the visitor has opened or chosen stay as they are.
 
 import { markFollowed } from "./follow.js";
+import { showSite } from "./frame.js";
 import { get } from "./http.js";
 import { Idiomorph } from "./vendor/idiomorph.js";
 
@@ -26,6 +27,7 @@ export function keepingFocus(change) {
 }
 
 export function swapRegions(html) {
+  showSite(html);
   markFollowed(html);
   for (const fresh of html.querySelectorAll("[data-region]:not([data-region] *)")) {
     const shown = document.getElementById(fresh.id);

@@ -1,5 +1,5 @@
 // The page's half of the remembered home. The other half is templates/matches/service_worker.js,
-// which stores HTML as it was fetched. Scores pushed since then are kept here.
+// which stores HTML as it was fetched. What was pushed since then is kept here.
 
 import { keep, recall } from "./storage.js";
 
@@ -17,6 +17,29 @@ export function rememberScores(league, scores) {
 export function recallScores(league) {
   const scores = remembered && JSON.parse(recall(`scores/${league}`) || "null");
   return scores?.release === release ? scores : null;
+}
+
+/** Keep the `site` topic's state, and renew the offline page when its name or logo is out of date. */
+export async function rememberSite(state) {
+  if (!isApp) return;
+  const before = JSON.parse(recall("site") || "null")?.state ?? state;
+  keep("site", JSON.stringify({ release, state }));
+  if (before.name === state.name && before.logo === state.logo) return;
+  await globalThis.caches?.open(`assets-${release}`).then((assets) => assets.add("/site/offline/")).catch(console.warn);
+}
+
+export function recallSite() {
+  const saved = remembered && JSON.parse(recall("site") || "null");
+  return saved?.release === release ? saved.state : null;
+}
+
+/** Drop the stored homes of leagues that have gone. */
+export async function forgetLeagues(hasGone) {
+  const homes = isApp && (await globalThis.caches?.open("homes").catch(console.warn));
+  for (const request of homes ? await homes.keys() : []) {
+    const league = new URL(request.url).pathname.split("/")[1];
+    if (league && hasGone(league)) await homes.delete(request);
+  }
 }
 
 /** Start the service worker, and call back once it has taken over a page that loaded without it. */

@@ -1,0 +1,28 @@
+// Follows the `site` topic, so that what an admin changes reaches a page that is open or remembered.
+
+import { hasGone, isShown, setSite } from "./frame.js";
+import { unwatch, watch } from "./live.js";
+import { forgetLeagues, recallSite, rememberSite } from "./remembered.js";
+
+const CATCHING_UP = 2_000; // by then every web process, and its edge, has the change
+const SPREAD = 2_000;
+
+const later = (action) => setTimeout(action, CATCHING_UP + Math.random() * SPREAD);
+const leaguesOf = (state) => JSON.stringify(state.leagues.map(({ slug, name }) => [slug, name]));
+let last = null;
+
+function show(state) {
+  if (JSON.stringify(state) === JSON.stringify(last)) return;
+  const hadGone = hasGone();
+  setSite(state);
+  if (hadGone && !hasGone()) later(() => location.reload());
+  else if (last && leaguesOf(last) !== leaguesOf(state)) later(() => dispatchEvent(new Event("leagues")));
+  unwatch((topic) => topic !== "site" && !isShown(topic.split("/")[1]));
+  forgetLeagues((slug) => !isShown(slug));
+  rememberSite(state);
+  last = state;
+}
+
+const recalled = recallSite();
+if (recalled) show(recalled);
+watch("site", "/api/v1/site/", show);
