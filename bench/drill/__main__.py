@@ -55,6 +55,9 @@ def _options() -> argparse.Namespace:
 def _run_all(names: Sequence[str], pace: Pace, lanes: int) -> Iterator[Outcome]:
     with multiprocessing.get_context("fork").Pool(lanes, _prepare, maxtasksperchild=1) as pool:
         yield from pool.imap_unordered(partial(_run, pace=pace), names)
+        # Leaving the block signals each lane, and one that has only just started can miss that.
+        pool.close()
+        pool.join()
 
 
 def _prepare() -> None:

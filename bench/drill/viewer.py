@@ -5,11 +5,12 @@ import json
 import random
 import ssl
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urlsplit
 
-from websockets import WebSocketException
-from websockets.asyncio.client import connect
+from bench.tools.crowd import CLOSE, PING, PONG, TEXT, client_frame, handshake, split_frames
 
 from .feed import LEAGUE, WITHDRAWN
 from .requests import Requests
@@ -44,6 +45,52 @@ class Screen:
             self.show(int(reply.headers["x-version"]), json.loads(reply.body))
 
 
+class Socket(asyncio.Protocol):
+    """A client cheap enough that, with 10,000 on one loop, a drill does not measure itself."""
+
+    def __init__(self, host: str, greeting: str, hear: Callable[[Any], None]) -> None:
+        self._host, self._greeting, self._hear = host, greeting, hear
+        self._loop = asyncio.get_running_loop()
+        self.opened, self.lost = self._loop.create_future(), self._loop.create_future()
+        self.heard_at, self._unread = self._loop.time(), b""
+        self._transport: Any = None
+
+    def connection_made(self, transport: Any) -> None:
+        self._transport = transport
+        transport.write(handshake("/ws/", self._host))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.lost.set_result(None)
+        if not self.opened.done():
+            self.opened.set_result(None)
+
+    def data_received(self, data: bytes) -> None:
+        self._unread += data
+        if not self.opened.done():
+            head, end, rest = self._unread.partition(b"\r\n\r\n")
+            if not end:
+                return
+            if not head.startswith(b"HTTP/1.1 101"):
+                self.close()
+                return
+            self._unread = rest
+            self._transport.write(client_frame(TEXT, self._greeting.encode()))
+            self.opened.set_result(None)
+        frames, self._unread = split_frames(self._unread)
+        for opcode, _, payload in frames:
+            if opcode == TEXT:
+                self.heard_at = self._loop.time()
+                self._hear(json.loads(payload))
+            elif opcode == PING:
+                self._transport.write(client_frame(PONG, payload))
+            elif opcode == CLOSE:
+                self.close()
+
+    def close(self) -> None:
+        if self._transport:
+            self._transport.close()
+
+
 class Viewer:
     """Holds a socket. Without one it polls, and tries again after a random pause."""
 
@@ -58,7 +105,7 @@ class Viewer:
         async with asyncio.TaskGroup() as group:
             polling = None
             while True:
-                with suppress(OSError, WebSocketException):
+                with suppress(OSError):
                     await self._listen(url, tls)
                 self.drops += self.connected
                 self.connected = False
@@ -69,14 +116,17 @@ class Viewer:
                 await asyncio.sleep(pause * random.uniform(0.25, 1))
 
     async def _listen(self, url: str, tls: ssl.SSLContext | None) -> None:
-        address = f"{url.replace('http', 'ws', 1)}/ws/"
-        async with connect(
-            address, ssl=tls, proxy=None, open_timeout=CONNECTING, ping_interval=None
-        ) as socket:
-            await socket.send(json.dumps({"subscribe": [self.topic]}))
-            while True:
-                async with asyncio.timeout(SILENCE):
-                    self._receive(json.loads(await socket.recv()))
+        address, loop = urlsplit(url), asyncio.get_running_loop()
+        socket = Socket(address.netloc, json.dumps({"subscribe": [self.topic]}), self._receive)
+        try:
+            async with asyncio.timeout(CONNECTING):
+                host, port = address.hostname or "", address.port or 80
+                await loop.create_connection(lambda: socket, host, port, ssl=tls)
+                await socket.opened
+            while not socket.lost.done() and (left := socket.heard_at + SILENCE - loop.time()) > 0:
+                await asyncio.wait([socket.lost], timeout=left)
+        finally:
+            socket.close()
 
     def _receive(self, message: dict[str, Any]) -> None:
         self.connected, self._failures = True, 0

@@ -25,7 +25,7 @@ SO_TIMESTAMPNS = 35
 TEXT, CLOSE, PING, PONG = 1, 8, 9, 10
 AT_ONCE = 100  # handshakes
 _HANDSHAKE = (
-    "GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nOrigin: http://127.0.0.1:{port}\r\n"
+    "GET {path} HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\n"
     "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
     "Sec-WebSocket-Key: {key}\r\n"
     "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
@@ -60,6 +60,17 @@ def split_frames(data: bytes) -> tuple[list[Frame], bytes]:
     return frames, data
 
 
+def handshake(path: str, host: str) -> bytes:
+    key = base64.b64encode(os.urandom(16)).decode()
+    return _HANDSHAKE.format(path=path, host=host, key=key).encode()
+
+
+def client_frame(opcode: int, payload: bytes) -> bytes:
+    size = len(payload)
+    length = bytes([128 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
+    return bytes([128 | opcode]) + length + bytes(4) + payload  # a mask of zeros
+
+
 class _Member:
     def __init__(self, number: int, port: int, greeting: str) -> None:
         self.number, self.greeting = number, greeting
@@ -72,9 +83,7 @@ class _Member:
         self.socket.connect(("127.0.0.1", port))
 
     def send(self, opcode: int, payload: bytes) -> None:
-        size = len(payload)
-        length = bytes([128 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
-        self.socket.sendall(bytes([128 | opcode]) + length + bytes(4) + payload)  # a mask of zeros
+        self.socket.sendall(client_frame(opcode, payload))
 
     def read(self) -> Iterator[Arrival]:
         data, stamps, _, _ = self.socket.recvmsg(65536, 64)
@@ -143,8 +152,7 @@ class Crowd:
 
     def _open(self, greeting: Callable[[int], str]) -> _Member:
         member = _Member(self.joined, self.port, greeting(self.joined))
-        key = base64.b64encode(os.urandom(16)).decode()
-        member.socket.sendall(_HANDSHAKE.format(path=self.path, port=self.port, key=key).encode())
+        member.socket.sendall(handshake(self.path, f"127.0.0.1:{self.port}"))
         self._members[member.socket.fileno()] = member
         self._poll.register(member.socket, select.EPOLLIN)
         self.joined += 1
