@@ -54,17 +54,46 @@ class Child:
             self.ended(status)
 
     def launch(self) -> subprocess.Popen[bytes]:
+        return self._spawn(self.argv, stdin=subprocess.DEVNULL)
+
+    def _spawn(self, argv: Sequence[str], *, stdin: int) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
-            self.argv,
+            argv,
             env={**os.environ, **self.env},
             pass_fds=self.fds,
-            stdin=subprocess.DEVNULL,
+            stdin=stdin,
             start_new_session=True,  # Ctrl-C reaches only the supervisor, which stops in order
             preexec_fn=partial(_die_with, os.getpid()),
         )
 
     def ended(self, status: int) -> None:
         """A kind of child that can mend the cause does so here, before its restart."""
+
+
+class ChildWithStandby(Child):
+    """Keeps its successor loaded, so that a restart does not wait for Python and Django to start.
+
+    The successor runs with `--standby`, and waits for a line on its input before it serves.
+    """
+
+    _standby: subprocess.Popen[bytes] | None = None
+
+    def tend(self) -> None:
+        if self._standby and self.process and (status := self.process.poll()) is not None:
+            logger.warning("%s ended (%d); its standby takes over", self.role, status)
+            self.process = None
+        super().tend()
+        # Not at once: it would compete with the very crowd that a restart brings back.
+        if self.process and not self._standby and time.monotonic() - self._started >= _STEADY_AFTER:
+            self._standby = self._spawn([*self.argv, "--standby"], stdin=subprocess.PIPE)
+
+    def launch(self) -> subprocess.Popen[bytes]:
+        standby, self._standby = self._standby, None
+        if standby and standby.stdin and standby.poll() is None:
+            with suppress(BrokenPipeError), standby.stdin:
+                standby.stdin.write(b"\n")
+            return standby
+        return super().launch()
 
 
 class Supervisor:

@@ -1,10 +1,11 @@
 import re
 import signal
 import sys
+from types import SimpleNamespace
 
 import pytest
 
-from scorecast.launcher.supervisor import Child
+from scorecast.launcher.supervisor import Child, ChildWithStandby
 from tests.support.processes import alive, server
 from tests.support.stack import ROOT
 from tests.support.waiting import wait_until
@@ -54,3 +55,26 @@ def test_restarts_slow_down_until_a_child_stays_up(monkeypatch, caplog):
         now += 15
     delays = re.findall(r"restarting in (\S+) s", caplog.text)
     assert delays == ["0.25", "0.5", "1", "2", "4", "8", "15", "15", "0.25"]
+
+
+def test_a_standby_is_loaded_once_a_child_is_steady_and_takes_over_at_once(monkeypatch, tmp_path):
+    now = 0
+    monkeypatch.setattr(
+        "scorecast.launcher.supervisor.time", SimpleNamespace(monotonic=lambda: now)
+    )
+    served = tmp_path / "served"
+    script = f'[ -z "$1" ] || read line || exit; echo "$$$1" >>{served}; exec sleep 60'
+    child = ChildWithStandby("web", ["sh", "-c", script, "sh"])
+    child.tend()
+    first = child.process
+    now += 10
+    child.tend()
+    wait_until(lambda: served.exists() and served.read_text() == f"{first.pid}\n")
+    first.kill()
+    first.wait()
+    child.tend()
+    try:
+        wait_until(lambda: served.read_text() == f"{first.pid}\n{child.process.pid}--standby\n")
+    finally:
+        child.process.kill()
+        child.process.wait()
