@@ -17,7 +17,7 @@ async def no_body() -> Message:
     return {"type": "http.request"}
 
 
-class Turns:
+class BlockingLimit:
     """Run each request as one that may not wait for a load, and again in its turn if it must.
 
     In between it holds no thread. At the deadline it gets whatever can be served without waiting.
@@ -31,11 +31,11 @@ class Turns:
         if scope["method"] in ("GET", "HEAD"):  # anything else is not safe to run twice
             scope[MAY_WAIT] = False
 
-            async def unless_put_off(message: Message) -> None:
+            async def unless_it_would_block(message: Message) -> None:
                 if not scope.get(WOULD_BLOCK):
                     await send(message)
 
-            await self.app(scope, no_body, unless_put_off)
+            await self.app(scope, no_body, unless_it_would_block)
             if not scope.get(WOULD_BLOCK):
                 return
         scope[MAY_WAIT] = has_turn = await self._take_turn()
@@ -52,3 +52,6 @@ class Turns:
                 return await self._turns.acquire()
         except TimeoutError:
             return False
+
+
+Turns = BlockingLimit  # its name in the first release

@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from cachelayer.asgi import App, Receive, Scope, Send, Turns
+from cachelayer.asgi import App, BlockingLimit, Receive, Scope, Send
 
 from .intake import Intake
 from .wsgi_threads import OnThreads
@@ -28,7 +28,7 @@ OPERATOR_THREADS = 4  # of their own, so that no crowd keeps an admin or a healt
 OPERATOR_PATHS = ("/admin/", "/healthz", "/readyz", "/metrics")
 
 operators: App = Intake(OnThreads(django, OPERATOR_THREADS), largest=3 * 2**20)
-visitors: App = Intake(Turns(OnThreads(django, THREADS), turns=THREADS // 2), largest=4096)
+visitors: App = Intake(BlockingLimit(OnThreads(django, THREADS), turns=THREADS // 2), largest=4096)
 edge = Edge(visitors, edge_policy)
 if settings.EDGE:
     visitors = edge
@@ -52,6 +52,7 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     async with AsyncExitStack() as running:
         running.callback(directory.watch())
         await running.enter_async_context(hub.running())
+        await running.enter_async_context(edge.running())
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

@@ -22,8 +22,9 @@ class Scheduler(beat.Scheduler):
 
     def _waiting(self, queue: str | None) -> int:
         with self.app.connection_for_write() as connection:
+            channel: Any = connection.default_channel
             try:
-                found = connection.default_channel.queue_declare(
+                found = channel.queue_declare(
                     queue or self.app.conf.task_default_queue, passive=True
                 )
             except ChannelError:  # to Redis, an empty queue is no queue

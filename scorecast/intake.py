@@ -6,8 +6,9 @@ import re
 from http import HTTPStatus
 
 from cachelayer.asgi import App, Message, Receive, Scope, Send
+from cachelayer.edge import accepts_gzip
 
-PATIENCE = 30  # seconds for a body to arrive
+BODY_TIMEOUT = 30  # seconds for a body to arrive
 # Django obeys a request's charset while it builds the request, where no handler catches an error.
 _is_utf8 = re.compile(
     rb'([\w.+/-]*)(\s*;\s*(charset="?utf-8"?|boundary=[^;]++))*', re.IGNORECASE
@@ -24,6 +25,7 @@ class Intake:
         self.app, self.largest = app, largest
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["headers"] = [_plainly(*pair) for pair in scope["headers"]]
         if scope["method"] in ("GET", "HEAD"):
             scope["headers"] = [pair for pair in scope["headers"] if pair[0] != b"content-type"]
             return await self.app(scope, receive, send)
@@ -47,7 +49,7 @@ class Intake:
     async def _read(self, receive: Receive) -> bytes:
         body, more = bytearray(), True
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(BODY_TIMEOUT):
                 while more:
                     message = await receive()
                     if message["type"] != "http.request":
@@ -56,12 +58,19 @@ class Intake:
                     self._limit(len(body))
                     more = message.get("more_body", False)
         except TimeoutError:
-            raise Refusal(408, f"A request must arrive within {PATIENCE} seconds.") from None
+            raise Refusal(408, f"A request must arrive within {BODY_TIMEOUT} seconds.") from None
         return bytes(body)
 
     def _limit(self, size: int) -> None:
         if size > self.largest:
             raise Refusal(413, f"A request here is at most {self.largest // 1024} KB.")
+
+
+def _plainly(name: bytes, value: bytes) -> tuple[bytes, bytes]:
+    """Django and WhiteNoise look only for the word, and so would take `gzip;q=0` for consent."""
+    if name == b"accept-encoding":
+        value = b"gzip" if accepts_gzip(value) else b"identity"
+    return name, value
 
 
 async def _refuse(refusal: Refusal, send: Send) -> None:

@@ -21,6 +21,7 @@ from .errors import as_problem, error_context
 from .renderers import FirstRenderer, JsonRenderer, PageRenderer
 
 LONGEST_MAX_AGE = 60  # so that a notice or a correction reaches a CDN's visitors soon
+QUARTER_HOUR = 900  # midnight, in any zone, begins one
 
 
 @dataclass(frozen=True)
@@ -38,16 +39,29 @@ class Content:
 
     def stamp(self, site: Directory) -> Stamp:
         versions = tuple((reading.ref.key, reading.version) for reading in self.readings)
-        now = time.time()
-        late = overdue(self.ages, now)
+        stamped_at = time.time()
+        late = overdue(self.ages, stamped_at).keys()
+
+        def headers_now() -> dict[str, str] | None:
+            now = time.time()
+            holds = (
+                now // QUARTER_HOUR == stamped_at // QUARTER_HOUR
+                and overdue(self.ages, now).keys() == late
+                and directory.current().edition == site.edition
+            )
+            return self._headers(now) if holds else None
+
+        shown = versions if self.shows is None else self.shows
+        content = (site.edition, shown, self.depends_on, tuple(late), self.partial)
+        return Stamp(content, self._headers(stamped_at), self.partial, headers_now)
+
+    def _headers(self, now: float) -> dict[str, str]:
         headers = {"Cache-Control": self._cache_control(), **self.headers}
         if headline := next(iter(self.ages.values()), None):
             headers["X-Data-Age"] = str(int(headline.seconds(now)))
-        if late:
+        if late := overdue(self.ages, now):
             headers["X-Overdue"] = ", ".join(f"{name}={age}" for name, age in late.items())
-        shown = versions if self.shows is None else self.shows
-        content = (site.edition, shown, self.depends_on, tuple(late), self.partial)
-        return Stamp(content, headers, self.partial)
+        return headers
 
     def _cache_control(self) -> str:
         audience = "private" if self.private else "public"

@@ -5,18 +5,21 @@ import ipaddress
 import os
 import resource
 import socket
+import sys
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
 
 from django.conf import settings
 from django.core.management import CommandError
 
-from .supervisor import Child
+from .supervisor import Child, ChildWithStandby
 
 _BACKLOG = 16384  # room for every client of a restarted process to come back at once
 _ACCEPTS_A_TURN = 16
 _OPEN_FILES = 1 << 20
 _UNREAD_MS = 30_000
+# By default the collector walks every socket again and again while a crowd connects.
+_COLLECT_AFTER = (20_000, 10, 10)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -39,7 +42,8 @@ def children(listener: socket.socket, count: int) -> list[Child]:
     roles = ["web", *(f"web-{number}" for number in range(2, count + 1))]
     # glibc would give each thread a heap of its own, and each would keep its largest pages.
     env = {"ALLOWED_HOSTS": ",".join(_allowed_hosts(listener)), "MALLOC_ARENA_MAX": "1"}
-    return [Child.command(role, "web", "--fd", str(fd), fds=[fd], **env) for role in roles]
+    kind = ChildWithStandby if count == 1 else Child  # of several, the others serve meanwhile
+    return [kind.command(role, "web", "--fd", str(fd), fds=[fd], **env) for role in roles]
 
 
 def url(listener: socket.socket) -> str:
@@ -58,23 +62,24 @@ def answers(listener: socket.socket) -> bool:
     return True
 
 
-def serve(fd: int) -> None:
+def serve(fd: int, *, standby: bool = False) -> None:
     import uvicorn
 
     from scorecast import asgi
 
     from . import protocols
 
-    _raise_open_file_limit()
+    # With every descriptor taken by idle connections, none would be left for Redis or a visitor.
+    connections = min(settings.MAX_CONNECTIONS, _raise_open_file_limit() // 2)
     gc.freeze()  # or each full collection stops every request while it walks through all of Django
+    gc.set_threshold(*_COLLECT_AFTER)
     config = uvicorn.Config(
         asgi.application,
         loop="uvloop",
-        http=protocols.answering_from(asgi.edge, settings.TRUSTED_PROXIES),
+        http=protocols.answering_from(asgi.edge, settings.TRUSTED_PROXIES, connections),
         lifespan="on",
         ws=protocols.Sockets,
         ws_max_size=4096,
-        ws_per_message_deflate=False,  # a compressor per socket costs more than it saves
         backlog=_BACKLOG,
         timeout_keep_alive=75,  # longer than a proxy's, so that the proxy is the one to hang up
         timeout_graceful_shutdown=3,
@@ -84,6 +89,9 @@ def serve(fd: int) -> None:
         access_log=False,
         log_config=None,
     )
+    config.load()
+    if standby and not sys.stdin.readline():
+        return  # the launcher has ended
     listener = socket.socket(fileno=fd)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Closing waits for the buffer to drain, so a client that never reads would keep its
@@ -108,8 +116,9 @@ def _allowed_hosts(listener: socket.socket) -> list[str]:
     return ["*"]
 
 
-def _raise_open_file_limit() -> None:
+def _raise_open_file_limit() -> int:
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
     with suppress(ValueError):  # macOS has a further ceiling of its own
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]

@@ -1,4 +1,4 @@
-"""The edge and the turns, around a small ASGI application."""
+"""The edge and the limit on blocking, around a small ASGI application."""
 
 import asyncio
 from types import SimpleNamespace
@@ -6,9 +6,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from cachelayer import edge
-from cachelayer.asgi import Turns
-from cachelayer.edge import Edge, Stamp, Vary, offer
+from cachelayer.asgi import BlockingLimit
+from cachelayer.edge import Edge, Stamp, Vary, app, offer
 from cachelayer.middleware import MAY_WAIT, WOULD_BLOCK
 from tests.support.waiting import settle
 
@@ -60,7 +59,7 @@ class Site:
 @pytest.fixture
 def site(score, clock, monkeypatch):
     site = Site(score)
-    monkeypatch.setattr(edge, "monotonic", lambda: site.now)
+    monkeypatch.setattr(app, "monotonic", lambda: site.now)
     return site
 
 
@@ -159,6 +158,32 @@ def test_it_compresses_and_answers_conditional_requests(site):
 
 
 @pytest.mark.parametrize(
+    ("codings", "zipped"),
+    [
+        ("GZip", True),
+        ("br;q=1.0, gzip; q=0.001", True),
+        ("*", True),
+        ("gzip;q=0", False),
+        ("gzip ; Q=0.000, *", False),
+        ("br, *;q=0", False),
+        ("gzip;q=much, not-gzip", False),
+        ("", False),
+    ],
+)
+def test_gzip_goes_only_to_those_who_accept_it_and_every_form_says_so(site, codings, zipped):
+    site.headers = [(b"vary", b"Cookie")]
+    reply = site.get(accept_encoding=codings)
+    assert ("Content-Encoding" in reply.headers) == zipped
+    unchanged = site.get(accept_encoding=codings, if_none_match="*")
+    assert reply.headers["Vary"] == unchanged.headers["Vary"] == "Cookie, Accept-Encoding"
+
+
+def test_an_error_is_never_called_unchanged(site):
+    site.status = 404
+    assert site.get(if_none_match="*").status_code == 404
+
+
+@pytest.mark.parametrize(
     ("url", "status", "headers"),
     [("/", 503, []), ("/", 404, []), ("/", 200, [(b"set-cookie", b"a=1")]), ("/admin/", 200, [])],
 )
@@ -214,7 +239,7 @@ class Cold:
 def crowd_on_cold_pages(deadline, until):
     async def scenario():
         cold = Cold()
-        async with client_of(Turns(cold, turns=2, deadline=deadline)) as client:
+        async with client_of(BlockingLimit(cold, turns=2, deadline=deadline)) as client:
             crowd = [asyncio.create_task(client.get(f"/{n}")) for n in range(10)]
             async with asyncio.timeout(20):
                 while cold.put_off < until or cold.waiting < 2:

@@ -19,8 +19,8 @@ def echo(environ, start_response):
     return [f"{request.GET.get('a')} {request.POST.get('b')}".encode()]
 
 
-def site():
-    app = Intake(WSGIMiddleware(echo, workers=1), largest=1024)
+def site(wsgi=echo):
+    app = Intake(WSGIMiddleware(wsgi, workers=1), largest=1024)
     return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://site")
 
 
@@ -57,7 +57,7 @@ def test_a_stalled_sender_holds_no_thread():
 
 
 def test_a_stalled_sender_is_refused_in_the_end(monkeypatch):
-    monkeypatch.setattr(intake, "PATIENCE", 0.01)
+    monkeypatch.setattr(intake, "BODY_TIMEOUT", 0.01)
     assert ask("POST", content=stalled()).status_code == 408
 
 
@@ -75,3 +75,12 @@ def test_a_strange_charset_is_ignored_on_a_get_and_refused_on_a_post(parameter):
     headers = {"content-type": f"{FORM}; {parameter}"}
     assert ask("GET", headers=headers).text == "1 None"
     assert ask("POST", headers=headers, content="b=2").status_code == 415
+
+
+@pytest.mark.parametrize(("sent", "seen"), [("br, gzip;q=0.5", "gzip"), ("gzip;q=0", "identity")])
+def test_django_is_told_plainly_whether_gzip_is_accepted(sent, seen):
+    def codings(environ, start_response):
+        start_response("200 OK", [])
+        return [environ["HTTP_ACCEPT_ENCODING"].encode()]
+
+    assert asyncio.run(site(codings).get("/", headers={"accept-encoding": sent})).text == seen

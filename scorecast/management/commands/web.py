@@ -15,10 +15,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_web_options(parser)
         parser.add_argument("--fd", type=int, help=SUPPRESS)  # how a child is given the socket
+        parser.add_argument("--standby", action="store_true", help=SUPPRESS)
 
-    def handle(self, *, host: str, port: int, workers: int, fd: int | None, **_: Any) -> None:
+    def handle(self, *, host: str, port: int, workers: int, fd: int | None, **more: Any) -> None:
         if fd is not None:
-            web.serve(fd)
+            web.serve(fd, standby=more["standby"])
             return
         with web.listen(host, port) as listener, Supervisor() as supervisor:
             supervisor.add(*web.children(listener, workers))

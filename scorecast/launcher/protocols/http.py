@@ -1,0 +1,165 @@
+"""HTTP/1.1 that answers the edge's hits from the parser's callback, with one write.
+
+An ASGI request costs a scope, a task, a check of each header and two writes, which is several
+times the edge's own work. uvicorn builds those only for a request that the edge cannot answer.
+"""
+
+import asyncio
+from functools import lru_cache
+from http import HTTPStatus
+from math import inf
+from time import monotonic
+from typing import Any
+from urllib.parse import unquote
+
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+
+from cachelayer.edge import Edge
+
+from .connections import Connections
+
+HEAD_BYTES = 32 * 1024  # a head is the request line and the headers
+HEAD_FIELDS = 100
+HEAD_TIMEOUT = 15.0
+LINGER = 2.0  # closing on unread bytes resets a connection, which can lose the last reply
+PIPELINE = 64  # requests that may wait for the replies before theirs
+MOST_CONNECTIONS = 10_000
+
+_LONGEST_TARGET = 1024  # that is looked up here; longer ones would bloat `_split`
+_NOT_FOR_THE_SHORT_WAY = frozenset({b"content-length", b"transfer-encoding", b"upgrade"})
+_TOO_LARGE = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+
+
+def answering_from(
+    edge: Edge, trusted_proxies: list[str], most_connections: int = MOST_CONNECTIONS
+) -> type[HttpToolsProtocol]:
+    """Return the protocol class for one server."""
+
+    class Protocol(Http):
+        _edge = edge
+        _all = Connections(most_connections)
+        _proxies = ProxyHeadersMiddleware(_nothing, trusted_proxies).trusted_hosts
+
+    return Protocol
+
+
+class Http(HttpToolsProtocol):
+    _edge: Edge
+    _all: Connections
+    _proxies: Any
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._proxied = self.client is not None and self.client[0] in self._proxies
+        self._room = HEAD_BYTES  # what may yet arrive before a head ends or a body goes on
+        self._in_head = self._was_hit = self._finished = False
+        self.deadline_at = monotonic() + HEAD_TIMEOUT
+        self._all.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._all.discard(self)
+        super().connection_lost(exc)
+
+    def expire(self) -> None:
+        self._finished = True
+        self.transport.close()
+
+    def data_received(self, data: bytes) -> None:
+        while data and not self._finished:
+            self._all.heard_from(self)
+            part, data = data[: self._room], data[self._room :]
+            self._room -= len(part)
+            super().data_received(part)
+            if (self._in_head and len(self.headers) > HEAD_FIELDS) or not self._room:
+                self._refuse(_TOO_LARGE)
+            elif self._in_head and self.deadline_at < inf:
+                self.deadline_at = min(self.deadline_at, monotonic() + HEAD_TIMEOUT)
+
+    def on_message_begin(self) -> None:
+        self.url, self.headers, self.expect_100_continue = b"", [], False
+        self._in_head = True
+
+    def on_headers_complete(self) -> None:
+        self._in_head, self._room = False, HEAD_BYTES
+        if len(self.headers) > HEAD_FIELDS or len(self.pipeline) >= PIPELINE:
+            raise OverflowError  # which stops the parser, and leads to `send_400_response`
+        self._was_hit = self._answer()
+        if self._was_hit:
+            self.deadline_at = monotonic() + self.timeout_keep_alive
+            return
+        self.deadline_at = inf
+        head = self.url, self.headers, self.expect_100_continue
+        super().on_message_begin()
+        self.url, self.headers, self.expect_100_continue = head
+        self.scope["headers"] = self.headers
+        super().on_headers_complete()
+
+    def _answer(self) -> bool:
+        parser, headers = self.parser, dict(self.headers)
+        method = parser.get_method()
+        if (
+            method not in (b"GET", b"HEAD")
+            or (self.cycle and not self.cycle.response_complete)  # replies keep their order
+            or self.flow.write_paused
+            or len(self.url) > _LONGEST_TARGET
+            or not _NOT_FOR_THE_SHORT_WAY.isdisjoint(headers)
+            or not (parser.should_keep_alive() and parser.get_http_version() == "1.1")
+        ):
+            return False
+        secure = self._proxied and headers.get(b"x-forwarded-proto") == b"https"
+        path, query = _split(self.url)
+        copy = self._edge.find("https" if secure else "http", path, query, headers)
+        if copy is None:
+            return False
+        head, body = copy.as_http(headers)
+        self.transport.writelines((head, body) if body and method == b"GET" else (head,))
+        return True
+
+    def on_body(self, body: bytes) -> None:
+        self._room = HEAD_BYTES
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if not self._was_hit:
+            super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        if not self.pipeline:
+            self.deadline_at = monotonic() + self.timeout_keep_alive
+        super().on_response_complete()
+
+    def handle_websocket_upgrade(self) -> None:
+        self._finished = True
+        self._all.discard(self)
+        super().handle_websocket_upgrade()
+        self.parser = None  # type: ignore[assignment]  # the two would wait for the collector
+
+    def send_400_response(self, msg: str) -> None:
+        self._refuse(_TOO_LARGE if len(self.headers or ()) > HEAD_FIELDS else HTTPStatus(400))
+
+    def _refuse(self, status: HTTPStatus) -> None:
+        """Take no more requests. Those that came whole before this one still get their replies."""
+        if self._finished:
+            return
+        self._finished = True
+        if self.cycle and not self.cycle.response_complete:
+            self.cycle.keep_alive = False
+            if self.cycle.more_body:  # it is the one at fault, and would wait for the rest
+                self.transport.close()
+            return
+        text = b"%s.\n" % status.phrase.encode()
+        head = b"content-type: text/plain\r\ncontent-length: %d\r\nconnection: close\r\n\r\n"
+        self.transport.write(STATUS_LINE[status] + head % len(text) + text)
+        self.transport.write_eof()
+        self.deadline_at = monotonic() + LINGER
+
+
+@lru_cache(maxsize=4096)
+def _split(target: bytes) -> tuple[str, bytes]:
+    path, _, query = target.partition(b"#")[0].partition(b"?")
+    return unquote(path.decode("ascii")), query
+
+
+async def _nothing(*arguments: object) -> None:
+    pass
