@@ -32,7 +32,7 @@ from .errors import (
     Unstorable,
     WouldBlock,
 )
-from .gate import Gate
+from .gate import Gate, Priority
 
 __all__ = [
     "Call",
@@ -40,6 +40,7 @@ __all__ = [
     "Gate",
     "NotFound",
     "Outage",
+    "Priority",
     "Reading",
     "Ref",
     "Refused",

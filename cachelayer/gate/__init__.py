@@ -3,5 +3,6 @@
 from .budget import WINDOWS, Limit
 from .budget import parse as parse_budget
 from .gate import Gate, Status
+from .priority import Priority, at_most
 
-__all__ = ["WINDOWS", "Gate", "Limit", "Status", "parse_budget"]
+__all__ = ["WINDOWS", "Gate", "Limit", "Priority", "Status", "at_most", "parse_budget"]

@@ -1,8 +1,10 @@
 -- Admit one call or refuse it. Every window is checked first, and then all are charged or none.
--- Returns a verdict, and either the seconds to wait or the factor by which live windows stretch.
-local state, calls, others, guesses, flying, demand, breaker_key = unpack(KEYS)
+-- Returns a verdict, the seconds to wait, and the factor by which the caller's lifetimes stretch.
+-- After the named keys comes one log of calls for each priority, the highest first.
+local state, calls, guesses, flying, demand, breaker_key = unpack(KEYS)
+local logs = {unpack(KEYS, 7)}
 local call = cjson.decode(ARGV[1])
-local now = call.now
+local now, mine, stretch = call.now, call.priority, 1
 
 local function used(log, window)
   return redis.call('ZCOUNT', log, '(' .. (now - window), '+inf')
@@ -10,7 +12,7 @@ end
 
 -- Seconds until a sliding window has room for one more.
 local function wait(log, limit, window)
-  local over = used(log, window) - limit
+  local over = used(log, window) - math.max(1, math.floor(limit))
   if over < 0 then return 0 end
   local oldest = redis.call(
     'ZRANGEBYSCORE', log, '(' .. (now - window), '+inf', 'WITHSCORES', 'LIMIT', over, 1)
@@ -21,7 +23,7 @@ local function seconds_until(field)
   return (tonumber(redis.call('HGET', state, field)) or now) - now
 end
 
-local function answer(verdict, seconds) return {verdict, tostring(seconds)} end
+local function answer(verdict, seconds) return {verdict, tostring(seconds), tostring(stretch)} end
 
 if seconds_until('paused_until') > 0 then return answer('paused', seconds_until('paused_until')) end
 
@@ -32,36 +34,73 @@ if breaker.open_until > now and call.probe_from <= breaker.stamp then
 end
 if seconds_until('probing_until') > 0 then return answer('open', 1) end
 
--- The calls a second that the live loaders would make if nothing held them back.
-local wanted = call.every > 0 and 1 / call.every or 0
-local loaders = redis.call('HGETALL', demand)
-for i = 1, #loaders, 2 do
-  local every, expiry = loaders[i + 1]:match('(%S+) (%S+)')
-  if tonumber(expiry) < now then
-    redis.call('HDEL', demand, loaders[i])
-  elseif loaders[i] ~= call.loader then
-    wanted = wanted + 1 / every
-  end
-end
-
-if call.guess then
+if mine == #logs then
   local seconds = wait(guesses, call.guesses, 60)
   if seconds > 0 then return answer('guesses', seconds) end
 end
 
--- Live loaders share nine tenths of a limit, less what others took. The other tenth is a burst
--- that is spent unpaced. Spare calls get what live ones leave, from a quarter to two thirds.
-local longest, stretch = 0, 1
+-- The calls a second that each priority's recurring loaders would make if nothing held them back.
+local wanted, recurs = {}, false
+for priority = 1, #logs do wanted[priority] = 0 end
+if call.every > 0 then wanted[mine] = 1 / call.every end
+local loaders = redis.call('HGETALL', demand)
+for i = 1, #loaders, 2 do
+  local every, expiry, priority = loaders[i + 1]:match('(%S+) (%S+) ?(%d*)')
+  if tonumber(expiry) < now then
+    redis.call('HDEL', demand, loaders[i])
+  elseif loaders[i] == call.loader then
+    recurs = call.every > 0
+  else
+    priority = tonumber(priority) or 1
+    wanted[priority] = wanted[priority] + 1 / every
+  end
+end
+
+-- Nine tenths of a limit are shared out. The other tenth is a burst that is spent unpaced.
+local longest = 0
 for _, pair in ipairs(call.limits) do
   local limit, window = pair[1], pair[2]
-  longest = math.max(longest, wait(calls, limit, window))
-  if call.spare then
-    local left = math.min(math.max(0.9 * limit - wanted * window, limit / 4), limit * 2 / 3)
-    longest = math.max(longest, wait(others, math.max(1, math.floor(left)), window))
-  elseif call.every > 0 and used(calls, window) >= limit / 10 then
-    local share = math.max(0.9 * limit - used(others, window), limit / 10)
-    stretch = math.max(stretch, wanted * window / share)
+  local above, below, owed_below = 0, 0, 0
+  for priority, log in ipairs(logs) do
+    local count, claim = used(log, window), wanted[priority] * window
+    if priority == 1 then claim = claim + count end  -- only its single and first calls
+    if priority < mine then
+      above = above + math.max(claim, count)
+    elseif priority > mine then
+      below = below + count
+      owed_below = owed_below + math.min(count, call.floors[priority] * limit)
+    elseif mine == 1 then
+      below = below + count
+    end
   end
+  local function share(taken)
+    local left = math.max(0.9 * limit - above - taken, call.floors[mine] * limit)
+    return mine == 1 and left or math.min(left, limit * 2 / 3)
+  end
+
+  if mine == 1 then
+    longest = math.max(longest, wait(calls, limit, window))
+  else
+    local allowed = share(owed_below)
+    longest = math.max(longest, wait(calls, math.ceil(0.95 * limit), window))
+    longest = math.max(longest, wait(logs[mine], allowed, window))
+    if above > limit / 2 then  -- a small share is spread over its window, not spent at its start
+      longest = math.max(longest, wait(logs[mine], math.max(3, allowed / 5), window / 6))
+    end
+  end
+  if call.every > 0 and used(calls, window) >= limit / 10 then
+    -- What others took beyond their floors will be back within one window.
+    local function factor(taken) return wanted[mine] * window / math.max(1, share(taken)) end
+    stretch = math.max(stretch, factor(owed_below), math.min(factor(below), window / call.every))
+  end
+end
+
+-- A loader that is refused still wants its calls, so those below it make way.
+if call.every > 0 then
+  local expiry = now + longest + 2 * call.every * stretch + call.deadline
+  redis.call('HSET', demand, call.loader, call.every .. ' ' .. expiry .. ' ' .. mine)
+else
+  redis.call('HDEL', demand, call.loader)
 end
 if longest > 0 then return answer('budget', longest) end
 
@@ -75,16 +114,10 @@ end
 
 redis.call('ZADD', flying, now + call.deadline, call.id)
 charge(calls, call.history)
-if call.guess then charge(guesses, 60) end
-if call.every > 0 then
-  local expiry = now + 2 * call.every * stretch + call.deadline
-  redis.call('HSET', demand, call.loader, call.every .. ' ' .. expiry)
-else
-  charge(others, call.history)
-  redis.call('HDEL', demand, call.loader)
-end
+if mine == #logs then charge(guesses, 60) end
+if mine > 1 or not recurs then charge(logs[mine], call.history) end
 if breaker.open_until > 0 then
   redis.call('HSET', state, 'probing_until', now + call.deadline)
-  return answer('probe', 1)
+  return answer('probe', 0)
 end
-return answer('go', stretch)
+return answer('go', 0)

@@ -1,6 +1,7 @@
 """Admitting a call, and recording how it ended. The arithmetic is in `gate.lua`."""
 
 import logging
+import random
 import secrets
 import time
 from collections.abc import Iterator
@@ -21,10 +22,13 @@ from ..core.loading import Load
 from ..errors import NOT_FOUND, Failure, Outage, Refused, Throttled
 from ..store.connection import RedisDown, connection
 from .budget import Limit, paced, parse
+from .priority import Priority, highest
 
 logger = logging.getLogger("cachelayer")
 ADMIT = files(__package__).joinpath("gate.lua").read_text()
-LOGS = ("state", "calls", "others", "guesses", "flying", "demand", "breaker")
+KEYS = ("state", "calls", "guesses", "flying", "demand", "breaker")
+LOGS = (*KEYS, *(f"calls:{priority.name.lower()}" for priority in Priority))
+LONGEST_SPREAD = 60
 LONGEST_PAUSE = 86400
 REFUSALS = {
     "paused": "{} has asked for a pause",
@@ -71,15 +75,23 @@ class Gate:
         self.name, self.in_flight, self.deadline = name, in_flight, deadline
         self.limits = parse(budget)
 
-    def call(self, *, every: float = 0, spare: bool = False, guess: bool = False) -> Passage:
+    def call(
+        self,
+        *,
+        priority: Priority = Priority.LIVE,
+        every: float = 0,
+        spare: bool = False,
+        guess: bool = False,
+    ) -> Passage:
         """Count the block as one call, or raise `Unavailable` without running it.
 
-        A live loader says that it wants a call `every` so many seconds, and comes first. A `spare`
-        call gets what those leave. A `guess` is spare too, and rationed unless it finds something.
+        A loader that wants a call `every` so many seconds has its lifetime stretched when its
+        priority's share is too small. `spare` stands for `NEEDED`, and `guess` for `GUESS`.
         """
         if connection.is_off:
             return Passage(nullcontext())
-        return Passage(self._call(every, spare or guess, guess))
+        named = Priority.GUESS if guess else Priority.NEEDED if spare else priority
+        return Passage(self._call(max(named, highest.get()), every))
 
     def pause(self, seconds: float) -> None:
         """Make no call, in any process, for this long."""
@@ -116,9 +128,9 @@ class Gate:
         )
 
     @contextmanager
-    def _call(self, every: float, spare: bool, guess: bool) -> Iterator[None]:
+    def _call(self, priority: Priority, every: float) -> Iterator[None]:
         ticket, load = secrets.token_hex(8), loading.current.get()
-        verdict, stretch = self._admit(ticket, load, every, spare, guess)
+        verdict, stretch = self._admit(ticket, load, priority, every)
         if load:
             load.gate = self.name
             if stretch > 1:
@@ -142,7 +154,7 @@ class Gate:
                 self._finish(ticket, outcome == "ok", verdict == "probe")
 
     def _admit(
-        self, ticket: str, load: Load | None, every: float, spare: bool, guess: bool
+        self, ticket: str, load: Load | None, priority: Priority, every: float
     ) -> tuple[str, float]:
         tenths = [limit.calls * 6 // limit.seconds for limit in self.limits]
         call = {
@@ -150,21 +162,25 @@ class Gate:
             "loader": load.call.key if load else "",
             "probe_from": load.probe_from if load else 0,
             "every": every,
-            "spare": spare,
-            "guess": guess,
+            "priority": priority,
+            "floors": [each.floor for each in Priority],
             "guesses": max(1, min([options().guesses_per_minute, *tenths])),
             "limits": paced(self.limits),
             "history": max([600, *(limit.seconds for limit in self.limits)]),
-            "in_flight": self.in_flight - (self.in_flight // 4 if spare else 0),
+            "in_flight": self.in_flight - (self.in_flight // 4 if priority > Priority.LIVE else 0),
             "deadline": self.deadline + 2,
         }
         give_up = time.monotonic() + self.deadline
         while True:
             request = msgspec.json.encode({**call, "now": round(time.time(), 3)})
             answer = connection.run(ADMIT, [self._key(log) for log in LOGS], [request])
-            verdict, seconds = answer[0].decode(), float(answer[1])
+            verdict, seconds, stretch = answer[0].decode(), float(answer[1]), float(answer[2])
             if verdict not in REFUSALS:
-                return verdict, seconds
+                return verdict, stretch
+            if priority > Priority.LIVE:  # or all who wait for a small share would return together
+                seconds = max(
+                    seconds, random.uniform(0, min(every * (stretch - 1), LONGEST_SPREAD))
+                )
             if verdict != "busy" or time.monotonic() > give_up:
                 metrics.count("refusals", self.name, verdict)
                 refusal = Throttled if verdict == "guesses" else Refused

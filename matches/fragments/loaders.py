@@ -1,7 +1,7 @@
 """The two provider reads that fill fragments. Each one fetches, reconciles and writes."""
 
 import time
-from datetime import UTC, date, datetime, timedelta
+from datetime import date
 from typing import Any
 
 from cachelayer import Call, Failure, NotFound, Reading, cached, loading
@@ -20,13 +20,8 @@ from matches.state import (
 )
 
 from .details import fill_details, fill_listed, squads_of
+from .pace import board_pace, summary_pace
 from .slots import Refs, refs
-
-
-def current_days(feed: str) -> list[date]:
-    """List the provider's days that some zone calls today, and whose matches may run into it."""
-    (provider, source), now = open_feed(feed), datetime.now(UTC)
-    return provider.days(source, now - timedelta(hours=37), now + timedelta(hours=25))
 
 
 @cached("board:{feed}:{day}", fresh_for=LIFETIMES.final, keep_for=LIFETIMES.keep)
@@ -34,7 +29,7 @@ def board(feed: str, day: date) -> Board:
     (provider, _), load = open_feed(feed), loading()
     previous: Reading[Board] | None = load.previous()
     old = previous.value if previous else Board()
-    reply, now = _fetch_board(feed, day, old, previous.fresh_for if previous else LIFETIMES.slow)
+    reply, now = _fetch_board(feed, day, previous)
 
     seen = {match.static.id: match for match in reply.matches}
     known = old.matches(previous.as_of) if previous else {}  # in case Redis has evicted any
@@ -70,13 +65,8 @@ def summary(feed: str, match_id: str) -> Status:
     by = ScoreSource(Rank.FULLER_SUMMARY if fuller else Rank.SUMMARY, None, provider.authoritative)
     previous: Reading[Status] | None = load.previous()
     stored = place.known.stored()
-    known = stored.value if stored else None
-
-    # A scorecard that is catching up ahead of its time is paid for from the spare budget.
-    live = known and known.volatile.status == "live" and not (previous and previous.state == "hit")
-    keeps = fuller or (known and known.score_source.day is None)
-    every = (LIFETIMES.volatile if keeps else LIFETIMES.slow) if live else 0
-    with provider.gate.call(every=every, spare=not live, guess=known is None):
+    priority, every = summary_pace(feed, stored.value if stored else None)
+    with provider.gate.call(priority=priority, every=every):
         now = time.time()
         match = fetch_summary(provider, source, match_id)
 
@@ -100,14 +90,11 @@ def loader_of(feed: str, match_id: str, source: ScoreSource) -> Call[Any]:
     return board.at(feed, source.day) if source.day else summary.at(feed, match_id)
 
 
-def _fetch_board(feed: str, day: date, old: Board, pace: float) -> tuple[Scoreboard, float]:
+def _fetch_board(feed: str, day: date, old: Reading[Board] | None) -> tuple[Scoreboard, float]:
     provider, source = open_feed(feed)
-    in_play = any(row.volatile.status == "live" and row.score_source.day == day for row in old.rows)
-    urgent = in_play or day in current_days(feed)
-    # A tight budget stretches `every`, and an hour's wait for a start must not be stretched.
-    every = min(pace, LIFETIMES.slow) if urgent else 0
+    priority, every = board_pace(feed, day, old)
     try:
-        with provider.gate.call(every=every, spare=not urgent):
+        with provider.gate.call(priority=priority, every=every):
             asked_at = time.time()
             return fetch_scoreboard(provider, source, day), asked_at
     except NotFound as error:

@@ -63,4 +63,5 @@ def provider_days(feed: str, span: Span) -> dict[date, bool]:
     days = dict.fromkeys(provider.days(source, start, end), True)
     if span.is_current(time.time()):
         days |= {day: day in days for day in provider.days(source, start - OVERRUN, start)}
-    return days
+    # Today's comes first, in case the budget or the reader's time runs out.
+    return dict(sorted(days.items(), key=lambda item: item[0] != provider.today()))

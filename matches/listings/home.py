@@ -14,6 +14,8 @@ from matches.state import Age, Board
 from . import extras
 from .days import provider_days, span_of
 from .listing import Gap, Listed, list_matches
+from .periods import period_call, read_board
+from .span import Span
 
 ANY_ZONE = "UTC"  # a historical league's days are the same everywhere
 
@@ -51,8 +53,7 @@ class Built(Data, kw_only=True):
 )
 def home(feed: str, zone: str, day: dt.date) -> Built:
     span = span_of(feed, day, zone)
-    days = provider_days(feed, span)
-    read = {each: _read_board(feed, each, needed) for each, needed in days.items()}
+    read = _read_boards(feed, span)
     parts, missing = extras.read_extras(feed, day)
     listing = list_matches(read, span, time.time(), LIFETIMES)
     if not listing.complete:
@@ -90,15 +91,20 @@ def refresh_home(league: League, zone: str, day: dt.date) -> Reading[Built]:
     """Rebuild a home now, from scoreboards read now."""
     for provider_day in provider_days(league.feed, span_of(league.feed, day, zone)):
         board.expire(league.feed, provider_day)
+        if longer := period_call(league.feed, provider_day):
+            longer.expire()
     call = home_call(league, zone, day)
     call.expire()
     return call.load()
 
 
-def _read_board(feed: str, day: dt.date, needed: bool) -> Reading[Board] | None:
-    try:
-        return board.at(feed, day).read()
-    except Unavailable:
-        if needed:
-            raise  # a failed build leaves the last home in place, where an empty one would not
-        return None
+def _read_boards(feed: str, span: Span) -> dict[dt.date, Reading[Board] | None]:
+    read: dict[dt.date, Reading[Board] | None] = {}
+    for day, needed in provider_days(feed, span).items():
+        try:
+            read[day] = read_board(feed, day)
+        except Unavailable:
+            if needed and not any(read.values()):
+                raise  # there is nothing to show, and a failed build leaves the last home in place
+            read[day] = None
+    return read

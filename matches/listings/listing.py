@@ -104,13 +104,13 @@ def list_matches(
 ) -> Listing:
     """`read` has every provider day that the span needs, with None for one that is unavailable."""
     boards = {day: board for day, board in read.items() if board}
-    rows = [row for board in boards.values() for row in board.value.matches(board.as_of).values()]
-    latest = {row.static.id: row for row in sorted(rows, key=lambda row: row.confirmed_at)}
+    rows = [(row, it) for it in boards.values() for row in it.value.matches(it.as_of).values()]
+    rows.sort(key=lambda pair: pair[0].confirmed_at)
+    latest = {row.static.id: row for row, _ in rows}
+    read_every = {row.static.id: board.fresh_for for row, board in rows}
     by_start = sorted(latest.values(), key=lambda row: (row.static.start, row.static.id))
     known = {row.static.id: row for row in by_start if span.holds(row, now)}
-    ages = {
-        key: lifetimes.age(it.confirmed_at, lifetimes.for_list(it)) for key, it in known.items()
-    }
+    ages = {key: _age(row, read_every[key], lifetimes) for key, row in known.items()}
     overdue = frozenset(key for key, age in ages.items() if age.is_overdue(now))
 
     # Yesterday's results may be hours old and still right, so they do not date a live list.
@@ -130,6 +130,12 @@ def list_matches(
     next_day = min((day for day in days if day > span.day), default=None)
     oldest = Age(min(age.confirmed_at for age in dating), due)
     return Listing(span, known, ages, overdue, oldest, tuple(gaps), next_day, boards, now)
+
+
+def _age(row: Known, read_every: float, lifetimes: Lifetimes) -> Age:
+    """A far-off day is seldom read on purpose, which excuses any score but a live one."""
+    excused = 0 if row.volatile.status == "live" else read_every
+    return lifetimes.age(row.confirmed_at, max(lifetimes.for_list(row), excused))
 
 
 def _game_numbers(by_start: Iterable[Static], span: Span) -> dict[str, int]:

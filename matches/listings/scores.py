@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from cachelayer import Reading, Unavailable, peek
 from matches import zones
-from matches.fragments.loaders import board, current_days
+from matches.fragments.loaders import board
+from matches.fragments.pace import current_days
 from matches.lifetimes import LIFETIMES
 from matches.models import League
 from matches.state import Board

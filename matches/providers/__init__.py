@@ -2,7 +2,7 @@
 
 from .asking import asking
 from .base import Credit, Extra, KnownLeague, Provider
-from .fetching import fetch_scoreboard, fetch_summary
+from .fetching import fetch_scoreboard, fetch_scoreboards, fetch_summary
 from .registry import get_provider, open_feed
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Provider",
     "asking",
     "fetch_scoreboard",
+    "fetch_scoreboards",
     "fetch_summary",
     "get_provider",
     "open_feed",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from cachelayer import NotFound, loading
+from cachelayer import NotFound, Priority, loading
 
 from .base import Extra, Provider
 from .registry import open_feed
@@ -15,5 +15,5 @@ def asking(feed: str, extra: Extra) -> Iterator[tuple[Provider, str]]:
     if extra in provider.fresh_for:
         loading().fresh_for = provider.fresh_for[extra]
     # A league that has no table has none in half a minute either, so that is kept as an answer.
-    with suppress(NotFound), provider.extras_gate().call(spare=True):
+    with suppress(NotFound), provider.extras_gate().call(priority=Priority.WARMING):
         yield provider, source

@@ -94,6 +94,14 @@ class Provider(ABC):
     def summary(self, source: str, match_id: str) -> Match:
         """Fetch one match with all three fragments."""
 
+    def period(self, source: str, day: date) -> tuple[date, date] | None:
+        """Name the first and last of the days that `scoreboards` can fetch along with this one."""
+        return None
+
+    def scoreboards(self, source: str, first: date, last: date) -> Mapping[date, Scoreboard] | None:
+        """Fetch a period's days that have matches, or return None if one reply cannot hold all."""
+        raise NotImplementedError
+
     def setup_problem(self) -> str:
         """Say, without a call, what the operator must set before this provider can work."""
         return ""

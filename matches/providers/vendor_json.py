@@ -4,8 +4,9 @@ import html
 import logging
 import re
 import traceback
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from cachelayer import Failure
 from matches.data import Match, Scoreboard
@@ -157,6 +158,21 @@ def read_matches(
             if not isinstance(error, Malformed):
                 _log_bug(provider, match_id, error)
     return Scoreboard(matches=tuple(matches), unreadable=tuple(unreadable))
+
+
+def read_days(
+    provider: Provider,
+    listed: Json,
+    read: Callable[[Json], Match],
+    day_of: Callable[[Json], date | None],
+) -> dict[date, Scoreboard] | None:
+    """Read a longer list day by day. With a match of no known day, none of them is complete."""
+    by_day = defaultdict(list)
+    for item in filter(None, listed.require_list("list of matches")):
+        if (day := day_of(item)) is None or not provider.match_id.fullmatch(item["id"].text):
+            return None
+        by_day[day].append(item.value)
+    return {day: read_matches(provider, Json(found), read) for day, found in by_day.items()}
 
 
 def _log_bug(provider: Provider, match_id: str, error: Exception) -> None:

@@ -21,6 +21,7 @@ class Lifetimes:
     just_final: float = 60
     corrections: float = 1800  # how long a result counts as just final
     final: float = 6 * 3600
+    past: float = 24 * 3600  # a month or season that is over
     delayed: float = 30  # a live score older than this says so
     home: float = 15
     home_stale: float = 90

@@ -33,7 +33,7 @@ def reconcile(
         return Decision(known, lifetimes.volatile, lifetimes.volatile if keeps else None)
     if keeps:  # it is left to the summary, from which any scoreboard that reads it takes it back
         known = replace(known, score_source=ScoreSource(Rank.SUMMARY))
-    return Decision(known, _wait(known, by, now, lifetimes), 0 if keeps else None, not absent)
+    return Decision(known, _wait(known, now, lifetimes), 0 if keeps else None, not absent)
 
 
 def steps_back(shown: Status, reported: Status) -> bool:
@@ -50,12 +50,12 @@ def _seen(known: Known | None, report: Seen, now: float, lifetimes: Lifetimes) -
     if known is None:
         return _believe(told, lifetimes)
     if now < known.confirmed_at:  # overtaken by a reply that was asked for later
-        return Decision(known, _wait(known, by, now, lifetimes))
+        return Decision(known, _wait(known, now, lifetimes))
     if not (by.day == known.score_source.day or by.outranks(known.score_source)):
         if now < _lapses_at(known, lifetimes):
             # It is not the keeper's word, but a provider that never lags may list its own.
             listed = replace(told, score_source=known.score_source) if by.authoritative else known
-            return Decision(listed, _wait(listed, by, now, lifetimes))
+            return Decision(listed, _wait(listed, now, lifetimes))
         if by.rank == Rank.SUMMARY:  # it only stands in, since polling it costs a call a match
             told = replace(told, score_source=known.score_source)
     doubtful = steps_back(known.volatile.status, status) and not by.authoritative
@@ -69,10 +69,10 @@ def _believe(told: Known, lifetimes: Lifetimes) -> Decision:
     return Decision(told, lifetimes.for_list(told), lifetimes.for_score(told))
 
 
-def _wait(known: Known, by: ScoreSource, now: float, lifetimes: Lifetimes) -> float:
+def _wait(known: Known, now: float, lifetimes: Lifetimes) -> float:
     """How long a source that does not keep the score can do without another look."""
     lifetime, left = lifetimes.for_score(known), _lapses_at(known, lifetimes) - now
-    if by.day and known.score_source.day and lifetime < lifetimes.slow:
+    if known.score_source.day and lifetime < lifetimes.slow:
         return lifetimes.slow  # one scoreboard is polled for a live match, not each day's
     return min(lifetime, max(left, lifetimes.volatile) if left > 0 else lifetimes.slow)
 

@@ -7,7 +7,8 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from cachelayer import NotFound, Unavailable
+from cachelayer import NotFound, Priority, Unavailable
+from cachelayer.gate import at_most
 from cachelayer.trace import tracing
 from matches import zones
 from matches.fragments.loaders import summary
@@ -36,7 +37,8 @@ class MatchTarget:
         return not any(entry.stored() for entry in entries)
 
     def warm(self) -> "Warmed":
-        summary.at(self.league.feed, self.match_id).load()
+        with at_most(Priority.WARMING):
+            summary.at(self.league.feed, self.match_id).load()
         return Warmed()
 
 

@@ -251,7 +251,7 @@ def watch(gate, upstream, clock, names, seconds, step=1, meanwhile=lambda: None)
 
 def test_live_windows_stretch_evenly_when_the_budget_is_tight(upstream, clock):
     loads = watch(Gate("feed", "20/minute"), upstream, clock, "abcd", 240)
-    gaps = {b - a for times in loads.values() for a, b in pairwise(times[1:])}
+    gaps = {b - a for times in loads.values() for a, b in pairwise(times) if a >= 60}
     assert gaps == {14}  # 48 calls a minute wanted, and 18 to share
 
 

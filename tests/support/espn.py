@@ -158,7 +158,8 @@ class StubLeague:
         if day in self.failing_days:
             return Reply({"code": 500}, status=500)
         if self.by_day and day:
-            events = [one for one in events if _days(one)[0] <= day <= _days(one)[1]]
+            n = len(day)  # a day, or a month
+            events = [one for one in events if _days(one)[0][:n] <= day <= _days(one)[1][:n]]
         return scoreboard(events, **self.league)
 
     def _summary(self, call):

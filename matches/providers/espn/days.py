@@ -1,9 +1,12 @@
 """ESPN's days: where cricket is filed, and which day has play next."""
 
+from calendar import monthrange
 from datetime import date, datetime, timedelta, timezone
 
 from matches.providers.base import days_between
 from matches.providers.vendor_json import Json
+
+from .contest import EASTERN
 
 # The clocks of the furthest grounds, in California and New Zealand. US Eastern lies between them.
 WESTMOST, EASTMOST = timezone(timedelta(hours=-8)), timezone(timedelta(hours=13))
@@ -11,6 +14,15 @@ WESTMOST, EASTMOST = timezone(timedelta(hours=-8)), timezone(timedelta(hours=13)
 
 def at_any_ground(start: datetime, end: datetime) -> list[date]:
     return days_between(start.astimezone(WESTMOST), end.astimezone(EASTMOST))
+
+
+def month_of(day: date) -> tuple[date, date]:
+    return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+
+
+def filed_under(event: Json) -> date | None:
+    start = event["competitions.0.date"].time or event["date"].time
+    return start.astimezone(EASTERN).date() if start else None
 
 
 def next_day(league: Json, day: date) -> date | None:

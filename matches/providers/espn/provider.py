@@ -1,7 +1,7 @@
 """Which of ESPN's addresses answers what."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from typing import cast
 from urllib.parse import parse_qsl
@@ -24,7 +24,7 @@ from matches.data import (
 )
 from matches.providers import http
 from matches.providers.base import Extra, KnownLeague, Provider
-from matches.providers.vendor_json import Json, read_matches, require_match
+from matches.providers.vendor_json import Json, read_days, read_matches, require_match
 
 from . import balls, cricket, days, games, leaders, news, schedules, standings, teams
 from .contest import EASTERN, Contest
@@ -99,13 +99,19 @@ class Espn(Provider):
         return super().days(source, start, end)
 
     def scoreboard(self, source: str, day: date) -> Scoreboard:
-        group = {"groups": COLLEGE_GROUPS[source]} if source in COLLEGE_GROUPS else {}
-        reply = self._site(source, "scoreboard", dates=f"{day:%Y%m%d}", limit=LIMIT, **group)
-        sport, league = self.sport(source), reply["leagues.0"]
-        board = read_matches(
-            self, reply["events"], lambda event: _read(Contest(sport, league, event))
-        )
-        return replace(board, next_day=days.next_day(league, day))
+        reply, read = self._games(source, f"{day:%Y%m%d}")
+        board = read_matches(self, reply["events"], read)
+        return replace(board, next_day=days.next_day(reply["leagues.0"], day))
+
+    def period(self, source: str, day: date) -> tuple[date, date] | None:
+        # Nobody has reported that cricket takes a month, and a wrong guess would hide matches.
+        return None if self.sport(source) == "cricket" else days.month_of(day)
+
+    def scoreboards(self, source: str, first: date, last: date) -> dict[date, Scoreboard] | None:
+        reply, read = self._games(source, f"{first:%Y%m}")
+        if len(list(reply["events"])) >= int(LIMIT):
+            return None
+        return read_days(self, reply["events"], read, days.filed_under)
 
     def summary(self, source: str, match_id: str) -> Match:
         reply = self._site(source, "summary", event=match_id)
@@ -159,6 +165,12 @@ class Espn(Provider):
             for source, name in found.items()
             if SOURCE.fullmatch(source) and name.isprintable() and slugify(name)
         ]
+
+    def _games(self, source: str, dates: str) -> tuple[Json, Callable[[Json], Match]]:
+        """Return a scoreboard, and what reads each of its events."""
+        group = {"groups": COLLEGE_GROUPS[source]} if source in COLLEGE_GROUPS else {}
+        reply = self._site(source, "scoreboard", dates=dates, limit=LIMIT, **group)
+        return reply, lambda event: _read(Contest(self.sport(source), reply["leagues.0"], event))
 
     def _site(self, source: str, page: str, **params: str) -> Json:
         return http.get(self, f"{SITE}/site/v2/sports/{source}/{page}", params).json()

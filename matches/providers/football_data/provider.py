@@ -9,7 +9,7 @@ from cachelayer import Failure, NotFound
 from matches.data import Leaders, Match, Schedule, Scoreboard, Sport, Squad, Standings
 from matches.providers import http
 from matches.providers.base import Credit, Extra, KnownLeague, Provider
-from matches.providers.vendor_json import Json, read_matches, require_match
+from matches.providers.vendor_json import Json, read_days, read_matches, require_match
 
 from . import replies, tables
 
@@ -77,6 +77,19 @@ class FootballData(Provider):
         )
         later = (other for other in map(replies.day, listed) if other and other > day)
         return replace(board, next_day=min(later, default=None))
+
+    def period(self, source: str, day: date) -> tuple[date, date]:
+        """July to June, by date: asked for with no dates, a season ends without saying where."""
+        year = day.year - (day.month < 7)
+        return date(year, 7, 1), date(year + 1, 6, 30)
+
+    def scoreboards(self, source: str, first: date, last: date) -> dict[date, Scoreboard] | None:
+        days = {"dateFrom": str(first), "dateTo": str(last + timedelta(days=1))}
+        try:
+            reply = self._get(f"competitions/{source}/matches", **days)
+        except http.KeyRefused as error:  # a plan may lack an old season, and anyone can ask
+            raise Failure(str(error)) from error
+        return read_days(self, reply["matches"], replies.match, replies.day)
 
     def summary(self, source: str, match_id: str) -> Match:
         reply = self._get(f"matches/{match_id}")

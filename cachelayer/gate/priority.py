@@ -1,0 +1,35 @@
+"""The order in which a gate's budget is spent."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from enum import IntEnum
+
+
+class Priority(IntEnum):
+    """Each takes what those before it leave, and at least its floor."""
+
+    LIVE = 1  # changes while people watch
+    NEEDED = 2  # a page is incomplete without it, and has no copy
+    OPEN = 3  # the rest of a page that someone has open
+    WARMING = 4  # ahead of its readers, or seldom changing
+    BROWSING = 5  # one of very many pages, which a crawler can ask for
+    GUESS = 6  # may well not exist, and is rationed unless it does
+
+    @property
+    def floor(self) -> float:
+        """Its share of each limit, however much is wanted before it."""
+        return (0.1, 0.25, 0.1, 0.04, 0.02, 0.02)[self - 1]
+
+
+highest: ContextVar[Priority] = ContextVar("cachelayer.priority", default=Priority.LIVE)
+
+
+@contextmanager
+def at_most(priority: Priority) -> Iterator[None]:
+    """Give no call that this block makes a higher priority."""
+    token = highest.set(priority)
+    try:
+        yield
+    finally:
+        highest.reset(token)
