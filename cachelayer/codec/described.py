@@ -10,6 +10,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable
 from decimal import Decimal
 from enum import Enum
+from functools import partial
 from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -22,21 +23,30 @@ from msgspec.msgpack import Ext
 
 from . import classes, models
 
+
+def _write_time(moment: dt.time | dt.datetime) -> list[object]:
+    return [moment.isoformat(), getattr(moment.tzinfo, "key", None), moment.fold]
+
+
+def _read_time(kind: type[dt.time | dt.datetime], state: list[Any]) -> object:
+    text, zone, fold = state
+    moment = kind.fromisoformat(text)
+    return moment.replace(tzinfo=ZoneInfo(zone) if zone else moment.tzinfo, fold=fold)
+
+
 PLAIN = {str, int, float, bool, bytes, type(None)}
 # Each kind, with what turns a value into simpler ones and what turns those back.
 SIMPLE: dict[type, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
+    int: (str, int),  # one that is too long for MessagePack
     Decimal: (str, Decimal),
     UUID: (str, UUID),
     SafeString: (str.encode, lambda text: SafeString(text.decode())),
     bytearray: (bytes, bytearray),
     memoryview: (bytes, memoryview),
     dt.date: (dt.date.isoformat, dt.date.fromisoformat),
-    dt.time: (dt.time.isoformat, dt.time.fromisoformat),
+    dt.time: (_write_time, partial(_read_time, dt.time)),
     dt.timedelta: (lambda t: [t.days, t.seconds, t.microseconds], lambda t: dt.timedelta(*t)),
-    dt.datetime: (
-        lambda t: [t.isoformat(), getattr(t.tzinfo, "key", None), t.fold],
-        lambda t: _datetime(*t),
-    ),
+    dt.datetime: (_write_time, partial(_read_time, dt.datetime)),
     tuple: (list, tuple),
     set: (list, set),
     frozenset: (list, frozenset),
@@ -52,18 +62,19 @@ def encode(value: object, *, exact: bool = True) -> bytes:
 
 def _describe(value: Any, exact: bool = True) -> object:
     kind = type(value)
-    if kind in PLAIN:
+    if kind in PLAIN and not (kind is int and value.bit_length() > 63):
         return value
     if kind is list or (kind in (tuple, set, frozenset) and not exact):
         return [_describe(item, exact) for item in value]
     if kind in SIMPLE:
         return _extension(kind.__name__, SIMPLE[kind][0](value))
-    if isinstance(value, dict):  # its subclasses, such as a serializer's data, hold nothing more
-        if PLAIN.issuperset(map(type, value)):
+    if isinstance(value, LazyObject) and value.__class__:  # asking that evaluates it
+        return _describe(value._wrapped, exact)
+    # A serializer's data is a dictionary and no more. A `QueryDict` hides part of what it holds.
+    if isinstance(value, dict) and kind.__getitem__ is dict.__getitem__:
+        if all(type(key) is str for key in value):
             return {key: _describe(item, exact) for key, item in value.items()}
         return _extension("pairs", [list(pair) for pair in value.items()])
-    if isinstance(value, LazyObject):  # which has been evaluated by the questions above
-        return _describe(value._wrapped, exact)
     if isinstance(value, Promise):  # a lazy translation or address
         return _describe(value + "")
     if isinstance(value, Model):
@@ -119,11 +130,6 @@ def _is_pydantic(kind: type) -> bool:
 
 def _is_pydantic_url(kind: type) -> bool:
     return kind.__module__.startswith("pydantic") and hasattr(kind, "unicode_string")
-
-
-def _datetime(text: str, zone: str | None, fold: int) -> dt.datetime:
-    moment = dt.datetime.fromisoformat(text)
-    return moment.replace(tzinfo=ZoneInfo(zone) if zone else moment.tzinfo, fold=fold)
 
 
 def _extension(name: str, state: object) -> Ext:

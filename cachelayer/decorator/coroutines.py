@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from asyncio import shield
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -74,9 +75,9 @@ async def _read(call: Call[T]) -> Reading[T]:
     if name not in _waits:
         _waits[name] = task = asyncio.create_task(_on_own_thread(call.read))
         task.add_done_callback(lambda _: _waits.pop(name))
-        return await asyncio.shield(task)  # the others wait on, even if this caller is cancelled
+        return await shield(task)  # the others wait on, even if this caller is cancelled
     with suppress(WouldBlock):  # that was the first caller's to hear, who may not have waited
-        await asyncio.shield(_waits[name])
+        await shield(_waits[name])
         return await read_at_once(may_wait=False)
     return await _on_own_thread(call.read)
 

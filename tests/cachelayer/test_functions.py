@@ -1,11 +1,13 @@
 """What can be decorated, and with which arguments it can be called."""
 
+import threading
+import time
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from cachelayer import cached
+from cachelayer import Slot, cached, loading, peek
 from tests.support.waiting import settle
 
 
@@ -85,3 +87,55 @@ def test_the_dummy_cache_switches_caching_off(score, upstream, redis, settings):
     score.purge()
     assert [score(), score(), score.refresh(), upstream.calls] == [*["first"] * 3, 3]
     assert not redis.keys("*:entry:*")
+
+
+class Shop:
+    def __init__(self, currency):
+        self.currency = currency
+
+    @cached("shop-price:{self}:{item}", fresh_for=5)
+    def price(self, item: str) -> str:
+        return f"{item} in {self.currency} at {time.time():.0f}"
+
+    @classmethod
+    @cached(fresh_for=5)
+    def kind(cls) -> str:
+        return cls.__name__
+
+
+class Stall(Shop):
+    pass
+
+
+def test_a_methods_object_is_known_by_its_attributes_and_rebuilt_for_a_refresh(redis, clock):
+    first = Shop("EUR").price("tea")
+    assert Shop("GBP").price("tea").startswith("tea in GBP")
+    assert (Shop.kind(), Stall.kind()) == ("Shop", "Stall")
+    clock.advance(5)
+    assert Shop("EUR").price("tea") == first
+    settle()
+    assert Shop("EUR").price("tea") == f"tea in EUR at {time.time():.0f}"
+    with pytest.raises(TypeError, match=r"with this self: .* is a lock"):
+        Shop(threading.Lock()).price("tea")
+
+
+def test_a_filled_entry_finds_its_loader_after_that_has_moved(redis, clock):
+    part = Slot("moved-part", str).at()
+    cached("moved", fresh_for=5)(lambda: loading().fill(part, "old", 5))()
+
+    @cached("moved", fresh_for=5)
+    def in_a_new_place() -> None:
+        loading().fill(part, "new", 5)
+
+    clock.advance(5)
+    peek(part)
+    settle()
+    assert part.stored().value == "new"
+
+
+def test_a_name_that_only_a_type_checker_has_is_no_obstacle(redis):
+    @cached(fresh_for=5)
+    def pairs(count: int) -> "list[Undefined[int]]":  # noqa: F821
+        return [(1, 2)] * count
+
+    assert [pairs(1), pairs(1)] == [[(1, 2)]] * 2

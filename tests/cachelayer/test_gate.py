@@ -280,3 +280,11 @@ def test_a_burst_cannot_spend_the_day():
 def test_a_bad_budget_is_named(budget):
     with pytest.raises(ValueError, match=f"'{budget}' is not a limit"):
         Gate("feed", budget)
+
+
+def test_a_reset_leaves_the_breakers_of_another_gates_loaders(upstream):
+    upstream.value = Failure("HTTP 500")
+    attempt(behind(Gate("feed"), upstream), "a")
+    attempt(behind(Gate("other"), upstream), "b")
+    Gate("feed").reset()
+    assert [each.key for each in breaker.failing()] == ["game:b"]

@@ -188,3 +188,10 @@ def test_a_failover_that_loses_a_write_takes_no_reader_back(
     upstream.release.set()
     settle()
     assert score() == afterwards
+
+
+def test_a_worker_leaves_a_refresh_that_only_another_release_needs(score, upstream):
+    score()
+    lease = Lease.queue("score:final")
+    deliver(score.at(), lease)
+    assert (lease.is_held(), upstream.calls) == (True, 1)  # so its sender will load for itself

@@ -20,7 +20,10 @@ for i, write in ipairs(writes) do
   for _, mark in ipairs(write.marks) do
     local valid, _, probe = read_mark(mark)
     local is_newer = valid and stamp < valid
-    if (is_newer and valid <= probe) or (i == 1 and (is_newer or not valid)) then return 0 end
+    if (is_newer and valid <= probe) or (i == 1 and (is_newer or not valid)) then
+      redis.call('DEL', KEYS[2])
+      return 0
+    end
     write.is_outdated = write.is_outdated or is_newer
   end
 end

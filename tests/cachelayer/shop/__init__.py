@@ -1,0 +1,1 @@
+"""An ordinary app, which `blank.py` copies into a new project. `scenarios.py` is its tests."""
