@@ -1,4 +1,4 @@
-"""Reading a match's three warm fragments in-process, beside three caching libraries."""
+"""Warm reads in-process, beside other caching libraries: a match's fragments, and a tagged hit."""
 
 import json
 import math
@@ -15,15 +15,25 @@ FASTER = Target("over 1x", lowest=math.nextafter(1, 2))
 
 
 def measure(quick: bool) -> Iterator[Line]:
-    command = ["taskset", "-c", str(cores.SERVER), sys.executable, "-m", "bench.peers.libraries"]
-    command += [site.GAME, "3" if quick else "7"]
+    repeats = "3" if quick else "7"
     with site.running(every=1e9) as ours:  # no score, so every read is of the same values
         ours.warm([site.api(site.GAME)])
         env = ours.stack.env | {"DJANGO_SETTINGS_MODULE": "scorecast.settings"}
-        done = subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
+        fragments = _times(env, "bench.peers.libraries", site.GAME, repeats)
+        tagged = _times(env, "bench.peers.tags", REDIS_URL, repeats)
+    yield from _lines("Three warm fragments, in-process", fragments.pop("Scorecast"), fragments)
+    yield from _lines("One hit with three tags, in-process", tagged.pop("cachelayer"), tagged)
+
+
+def _times(env: dict[str, str], *program: str) -> dict[str, float]:
+    command = ["taskset", "-c", str(cores.SERVER), sys.executable, "-m", *program]
+    done = subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
     require(done.returncode == 0, done.stderr)
-    times = json.loads(done.stdout)
-    mine = times.pop("Scorecast")
-    for name, theirs in times.items():
-        work, beside = "Three warm fragments, in-process", f"{name} {figure(theirs)} µs"
+    times: dict[str, float] = json.loads(done.stdout)
+    return times
+
+
+def _lines(work: str, mine: float, peers: dict[str, float]) -> Iterator[Line]:
+    for name, theirs in peers.items():
+        beside = f"{name} {figure(theirs)} µs"
         yield Line(work, f"{figure(mine)} µs", beside, theirs / mine, FASTER, "x faster")
