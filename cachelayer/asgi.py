@@ -6,6 +6,8 @@ from typing import Any
 
 from .middleware import CACHED_ONLY, MAY_WAIT, WOULD_BLOCK
 
+__all__ = ["App", "BlockingLimit", "Message", "Receive", "Scope", "Send"]
+
 Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -91,7 +91,9 @@ async def _compare(url: str, repeats: int) -> dict[str, float]:
         if asyncio.iscoroutine(dropping := library.drop_a_tag()):
             await dropping
         await _time(library, 2)
-    rounds = [{n: await _time(each, READS) for n, each in libraries.items()} for _ in range(repeats)]
+    rounds = [
+        {n: await _time(each, READS) for n, each in libraries.items()} for _ in range(repeats)
+    ]
     if len(loads) != 2 * len(libraries):
         raise SystemExit("Each library should have loaded once at first, and once for its tag")
     return {name: statistics.median(times[name] for times in rounds) for name in libraries}

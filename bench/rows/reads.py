@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from bench import site
 from bench.report import Line, Target, figure, require
 from bench.tools import cores
+from scorecast.config.files import redis_socket
 from tests.support.stack import ROOT
 
 FASTER = Target("over 1x", lowest=math.nextafter(1, 2))
@@ -20,7 +21,8 @@ def measure(quick: bool) -> Iterator[Line]:
         ours.warm([site.api(site.GAME)])
         env = ours.stack.env | {"DJANGO_SETTINGS_MODULE": "scorecast.settings"}
         fragments = _times(env, "bench.peers.libraries", site.GAME, repeats)
-        tagged = _times(env, "bench.peers.tags", REDIS_URL, repeats)
+        url = f"unix://{redis_socket(ours.stack.data_dir)}"
+        tagged = _times(env, "bench.peers.tags", url, repeats)
     yield from _lines("Three warm fragments, in-process", fragments.pop("Scorecast"), fragments)
     yield from _lines("One hit with three tags, in-process", tagged.pop("cachelayer"), tagged)
 
