@@ -8,7 +8,20 @@ import textwrap
 import time
 
 from . import machine, report
-from .rows import calls, delay, edge_off, expiry, fanout, hot, kickoff, outage, reads, scale
+from .rows import (
+    browsing,
+    calls,
+    delay,
+    edge_off,
+    expiry,
+    fanout,
+    hot,
+    kickoff,
+    outage,
+    reads,
+    saturday,
+    soak,
+)
 from .tools import cores
 
 ROWS = {
@@ -21,7 +34,9 @@ ROWS = {
     "calls": calls.measure,
     "kickoff": kickoff.measure,
     "outage": outage.measure,
-    "scale": scale.measure,
+    "browsing": browsing.measure,
+    "saturday": saturday.measure,
+    "soak": soak.measure,
 }
 NAMES = [*ROWS, "archive"]
 

@@ -27,14 +27,23 @@ class Games:
     comes to about 40 KB.
     """
 
-    def __init__(self, stub: Any, *, count: int = 13, every: float = 5) -> None:
+    def __init__(
+        self,
+        stub: Any,
+        *,
+        source: str = SOURCE,
+        count: int = 13,
+        every: float = 5,
+        ticking: bool = False,
+    ) -> None:
+        """If `ticking`, their clocks move on every reply."""
         self.ids = [str(FIRST_ID + number) for number in range(count)]
-        self.every = every
+        self.every, self.ticking = every, ticking
         self.kickoff = time.time()
         self._start = datetime.now(UTC)
-        self._league = espn.StubLeague(stub, SOURCE)
-        self._list = stub.routes[f"{SITE}/scoreboard"]
-        stub.routes |= {f"{SITE}/scoreboard": self._scoreboard, f"{SITE}/summary": self._summary}
+        self.league, site = espn.StubLeague(stub, source), SITE.replace(SOURCE, source)
+        self._list = stub.routes[f"{site}/scoreboard"]
+        stub.routes |= {f"{site}/scoreboard": self._scoreboard, f"{site}/summary": self._summary}
 
     def score(self, game: str) -> int:
         return max(0, int((time.time() - self.scored_at(game, 0)) // self.every))
@@ -46,10 +55,12 @@ class Games:
     def _event(self, game: str) -> Any:
         if time.time() < self.kickoff:
             return espn.event(game, "scheduled", start=self._start)
-        return espn.event(game, home=self.score(game), away=3, start=self._start)
+        left = 899 - int(time.time()) % 900
+        clock = f"{left // 60}:{left % 60:02} - 2nd" if self.ticking else None
+        return espn.event(game, home=self.score(game), away=3, start=self._start, detail=clock)
 
     def _scoreboard(self, call: Any) -> Any:
-        self._league.events = [self._event(game) for game in self.ids]
+        self.league.events = [self._event(game) for game in self.ids]
         return self._list(call)
 
     def _summary(self, call: Any) -> Any:

@@ -1,6 +1,8 @@
--- Asks for the paths in its arguments in turn, and ends with one line of JSON.
+-- Asks for the paths on its standard input in turn, and ends with one line of JSON.
 
-function init(paths)
+function init()
+  local paths = {}
+  for path in io.lines() do paths[#paths + 1] = path end
   if #paths == 1 then return end -- without a request function wrk makes no Lua call per request
   local requests, turn = {}, 0
   for number, path in ipairs(paths) do requests[number] = wrk.format(nil, path) end

@@ -35,5 +35,11 @@ def run(url: str, paths: Sequence[str], seconds: int, *, gzip: bool) -> Run:
     """Ask for the paths in turn."""
     command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout=10s", f"-s{SCRIPT}"]
     command += ["-HAccept-Encoding: gzip"] * gzip
-    command += [url + paths[0], "--", *paths]
-    return parse(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
+    done = subprocess.run(
+        [*command, url + paths[0]],
+        input="\n".join(paths),
+        check=True,
+        capture_output=True,
+        text=True,
+    )
+    return parse(done.stdout)

@@ -61,6 +61,9 @@ def home(feed: str, zone: str, day: dt.date) -> Built:
     if missing:
         loading().has_gap()
     loading().backdate(listing.oldest.confirmed_at)
+    if listing.in_play:  # on a tight budget, there is no newer score until the next scoreboard
+        due = min(reading.fresh_until for reading in listing.boards.values())
+        loading().fresh_for = max(LIFETIMES.home, min(due - listing.now, LIFETIMES.slow))
     standings = parts.get("standings", Standings())
     return Built(
         home=Home(

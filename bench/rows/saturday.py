@@ -1,0 +1,92 @@
+"""Thirty leagues in play on the default budget, beside one league and beside Varnish."""
+
+import statistics
+import time
+from collections.abc import Iterator
+
+import httpx
+
+from bench.peers import servers
+from bench.report import Line, at_least, at_most, figure, require
+from bench.saturday import leagues, site
+from bench.saturday.site import Site
+from bench.tools import cores, pace, wrk
+
+DRAWS = 100_000
+CATCHING_UP = 4  # seconds, since every page expired during the other site's turn
+SCORECARD_OVERDUE, SCORE_OVERDUE = 85, 30
+
+
+def measure(quick: bool) -> Iterator[Line]:
+    # A turn is as long as a scoreboard takes to come round.
+    sockets, repeats, seconds = (1000, 1, 10) if quick else (10_000, 3, 20)
+    with site.running(leagues.SATURDAY, zones=30) as full:
+        with site.watched(full, sockets):
+            with site.running(leagues.ONE_LEAGUE, zones=3) as small:
+                for one in (small, full):
+                    site.visit(one.stack.url, one.paths)
+                turns = [[_turn(one, seconds) for one in (small, full)] for _ in range(repeats)]
+            rate = statistics.median(_turn(full, seconds)[1] for _ in range(repeats))
+            upkeep = _upkeep(full, 2 * seconds)
+            oldest, unmarked = _ages(full, 3 * seconds)
+            home, front = (len(httpx.get(full.stack.url + p).content) for p in ("/league-1/", "/"))
+        peers = _behind_varnish(full, sockets, repeats, seconds)
+
+    usual, cost = (statistics.median(each[0] for each in side) for side in zip(*turns, strict=True))
+    ours, beside = f"{figure(cost)} µs", f"one league {figure(usual)} µs"
+    yield Line("Saturday: CPU a request", ours, beside, cost / usual, at_most(1.25), "x")
+    work, share = "Saturday: keeping every page current", 100 * upkeep
+    yield Line(work, f"{upkeep:.0%} of a core", "", share, at_most(15, "%"))
+    ours, beside = f"{figure(rate)}/s", f"Varnish before Django {figure(peers)}/s"
+    yield Line("Saturday: requests", ours, beside, rate / peers, at_least(2), "x")
+    for page, size, most in (("a home", home / 1000, 80), ("the front page", front / 1000, 200)):
+        yield Line(f"Saturday: {page}", f"{figure(size)} KB", "", size, at_most(most, " KB"))
+    yield Line("Saturday: oldest live score", f"{oldest} s", "", oldest, at_most(22, " s"))
+    yield Line("Saturday: overdue and not marked", f"{unmarked}", "", unmarked, at_most(0, ""))
+
+
+def _turn(one: Site, seconds: int) -> tuple[float, float]:
+    """Return the microseconds of CPU a request, in all the site's processes, and the rate."""
+    asked, pids = leagues.zipf(one.paths, DRAWS), one.pids
+    wrk.run(one.stack.url, asked, CATCHING_UP, gzip=True)
+    before = cores.cpu_seconds(*pids)
+    run = wrk.run(one.stack.url, asked, seconds, gzip=True)
+    return 1e6 * (cores.cpu_seconds(*pids) - before) / run.requests, run.rate
+
+
+def _upkeep(one: Site, seconds: int) -> float:
+    """Return the share of a core that the site takes when each page is asked for once a second."""
+    pids = one.pids
+    before, began = cores.cpu_seconds(*pids), time.monotonic()
+    failures = pace.run(one.stack.port, one.paths, [pace.Stage(len(one.paths), seconds)]).failures
+    require(not failures, f"Requests failed: {dict(failures)}")
+    return (cores.cpu_seconds(*pids) - before) / (time.monotonic() - began)
+
+
+def _ages(one: Site, seconds: int) -> tuple[int, int]:
+    """Read every score and scorecard each second. Return the oldest score, and unmarked figures."""
+    matches = [f"/api/v1/leagues{path}" for path in leagues.match_paths(one.leagues)]
+    limits = {f"{match}slow/": SCORECARD_OVERDUE for match in matches}
+    limits |= dict.fromkeys([*matches, *(f"/{slug}/" for slug in one.leagues)], SCORE_OVERDUE)
+    oldest = unmarked = 0
+    with httpx.Client(base_url=one.stack.url) as client:
+        site.visit(one.stack.url, list(limits))
+        end = time.monotonic() + seconds
+        while (began := time.monotonic()) < end:
+            for path, limit in limits.items():
+                headers = client.head(path).headers
+                age = int(headers["X-Data-Age"])
+                oldest = max(oldest, age if limit == SCORE_OVERDUE else 0)
+                unmarked += age > limit and "X-Overdue" not in headers
+            time.sleep(max(0, began + 1 - time.monotonic()))
+    return oldest, unmarked
+
+
+def _behind_varnish(one: Site, sockets: int, repeats: int, seconds: int) -> float:
+    one.restart({"SCORECAST_EDGE": "0"})
+    asked = leagues.zipf(one.paths, DRAWS)
+    with servers.varnish(one.stack.port) as peer:
+        site.visit(peer.url, one.paths)
+        with site.watched(one, sockets):
+            runs = [wrk.run(peer.url, asked, seconds, gzip=True) for _ in range(repeats)]
+    return statistics.median(run.rate for run in runs)

@@ -1,0 +1,113 @@
+"""A site that has been up all morning, and the crowd on its sockets."""
+
+import json
+import multiprocessing
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from multiprocessing.sharedctypes import SynchronizedArray
+from multiprocessing.synchronize import Event
+from typing import Any
+
+import httpx
+
+from bench.report import require
+from bench.tools import cores
+from bench.tools.crowd import Crowd
+from tests.support.stack import Stack
+from tests.support.stub import Stub
+
+from . import leagues
+
+ADD_LEAGUES = """
+from matches.models import League
+for slug in {slugs!r}:
+    League.objects.create(slug=slug, name=slug.title(), provider="espn", source="football/" + slug)
+"""
+WINDOW = 60  # seconds of the default budget
+
+
+@dataclass(frozen=True)
+class Site:
+    stack: Any
+    stub: Any
+    leagues: leagues.Leagues
+    paths: list[str]
+
+    @property
+    def pids(self) -> list[int]:
+        return cores.family(self.stack.process.pid)
+
+    def restart(self, env: Mapping[str, str]) -> None:
+        """Redis keeps what it held."""
+        self.stack.stop()
+        self.stack.env |= env
+        with cores.anywhere():
+            self.stack.start()
+        cores.pin(self.stack.process.pid, cores.SERVER)
+
+
+@contextmanager
+def running(sizes: Sequence[int], zones: int) -> Iterator[Site]:
+    """Fill the cache on an ample budget, as the hours before would have, then take the default."""
+    with Stub() as stub:
+        served = leagues.serve(stub, sizes)
+        stack = Stack({"SCORECAST_ESPN_URL": stub.url, "SCORECAST_ESPN_BUDGET": "9000/minute"})
+        site = Site(stack, stub, served, leagues.paths(served, zones))
+        try:
+            with cores.anywhere():
+                stack.manage("migrate")
+                stack.manage("shell", "-c", ADD_LEAGUES.format(slugs=list(served)))
+                stack.start()
+            widest = [f"/{slug}/?tz={zone}" for slug in served for zone in leagues.ZONES[25:zones]]
+            visit(stack.url, [*(f"/{slug}/" for slug in served), *widest])
+            visit(stack.url, leagues.match_paths(served))
+            filled = time.monotonic()
+            stack.stop()
+            time.sleep(max(0, filled + WINDOW - time.monotonic()) if len(sizes) > 1 else 0)
+            site.restart({"SCORECAST_ESPN_BUDGET": ""})
+            yield site
+        finally:
+            stack.__exit__()
+
+
+def visit(url: str, paths: Sequence[str]) -> None:
+    with httpx.Client(base_url=url, timeout=60) as client:
+        for path in paths:
+            status = client.get(path).status_code
+            require(status == 200, f"{path} answered {status}")
+
+
+@contextmanager
+def watched(site: Site, sockets: int) -> Iterator[None]:
+    """Hold sockets open from another process. Each follows one match and that match's league."""
+    matches = [path.split("/") for path in leagues.match_paths(site.leagues)]
+    wishes = [
+        json.dumps({"subscribe": [f"match/{slug}/{game}", f"league/{slug}"]})
+        for _, slug, _, game, _ in matches
+    ]
+    wishes += leagues.zipf(wishes, sockets - len(wishes))  # so every match has a viewer
+    spawn = multiprocessing.get_context("spawn")
+    joined, leave, counts = spawn.Event(), spawn.Event(), spawn.Array("q", 2)
+    crowd = spawn.Process(target=_hold, args=(site.stack.port, wishes, joined, leave, counts))
+    crowd.start()
+    try:
+        require(joined.wait(300), "The sockets did not all connect")
+        yield
+    finally:
+        leave.set()
+        crowd.join()
+    patches, dropped = counts[:]
+    require(patches > sockets and not dropped, f"{patches} patches, and {dropped} sockets dropped")
+
+
+def _hold(
+    port: int, wishes: list[str], joined: Event, leave: Event, counts: "SynchronizedArray[int]"
+) -> None:
+    with Crowd(port, "/ws/") as crowd:
+        crowd.join(len(wishes), wishes.__getitem__)
+        joined.set()
+        while not leave.is_set():
+            counts[0] += sum(b'"p":' in arrival.text for arrival in crowd.arrivals(0.5))
+        counts[1] = crowd.dropped
