@@ -26,6 +26,19 @@ def test_a_followed_match_is_added_to_a_folded_league(page, feed, http):
     expect(page.locator("[data-followed]")).to_have_id(f"chip-mlb-{ids[-1]}")
 
 
+def test_a_followed_match_of_another_day_is_not_pinned_among_todays(page, game):
+    page.add_init_script("localStorage.following = 'nfl/1 nfl/8 mlb/8'")
+    front = page.request.get("/")
+    body = front.text().replace('data-league="nfl"', 'data-league="nfl" data-past')
+    page.route("/", lambda route: route.fulfill(response=front, body=body))
+
+    page.goto("/")
+
+    expect(page.locator("#card-mlb-99")).to_have_attribute("data-followed", "")
+    expect(page.locator("#league-nfl [aria-pressed=true]").first).to_be_visible()
+    expect(page.locator("#league-nfl [data-followed]")).to_have_count(0)
+
+
 def test_a_list_takes_a_shoot_out_from_a_push_and_fetches_only_a_match_that_it_lacks(
     page, feed, game
 ):
