@@ -20,6 +20,7 @@ from . import released  # noqa: F401
 from .core.loading import loading
 from .core.refresh import peek
 from .core.refs import Reading, Ref, Slot
+from .core.streams import Stream
 from .decorator import cached, expire_tag, purge_tag
 from .decorator.function import Call
 from .errors import (
@@ -45,6 +46,7 @@ __all__ = [
     "Ref",
     "Refused",
     "Slot",
+    "Stream",
     "Throttled",
     "Unavailable",
     "Unstorable",

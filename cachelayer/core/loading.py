@@ -11,9 +11,10 @@ from ..codec import Encoded
 from ..conf import options
 from ..store import copies
 from ..store.entry import Entry, Locale, stamp_of
-from ..store.lease import Write
+from ..store.lease import Append, Write
 from . import locales
 from .refs import Loadable, Reading, Ref
+from .streams import Stream
 
 T = TypeVar("T")
 SHORTEST_KEEP = 1  # second, so that those who waited for an entry find it
@@ -50,6 +51,7 @@ class Load:
         self._input_deadline = self._input_as_of = self._shortest_fill = math.inf
         self._complete = True
         self._fills: dict[str, Fill] = {}
+        self._appends: dict[str, list[Append]] = {}
         self._seen: dict[str, list[bytes | None]] = {}
 
     def previous(self, ref: Ref[T] | None = None) -> Reading[T] | None:
@@ -86,6 +88,13 @@ class Load:
         if loader == self.call:
             self._shortest_fill = min(self._shortest_fill, fresh_for)
             self.shorten(fresh_for)
+
+    def append(self, stream: Stream[T], record: T, *, along_with: Ref[Any] | None = None) -> None:
+        """Add a record if, and as, an entry is written: one that is filled, or the call's own."""
+        ref = along_with or self.call
+        if ref != self.call and ref.address not in self._fills:
+            raise ValueError(f"{ref.key} must be filled before a record can go along with it")
+        self._appends.setdefault(ref.address, []).append(stream.pack(record))
 
     def shorten(self, fresh_for: float) -> None:
         self.fresh_for = min(self.fresh_for, fresh_for)
@@ -142,4 +151,6 @@ class Load:
         )
         keep_for = max(ref.slot.keep_for if is_found else 0, lifetime, SHORTEST_KEEP)
         seen = None if is_own else self._seen.get(ref.address)
-        return Write(ref.key, ref.addresses, entry, keep_for, stamp_of(seen[0]) if seen else None)
+        stamp = stamp_of(seen[0]) if seen else None
+        appends = self._appends.get(ref.address, []) if is_found else []
+        return Write(ref.key, ref.addresses, entry, keep_for, stamp, appends)

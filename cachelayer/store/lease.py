@@ -25,12 +25,19 @@ ANY = "*"
 ERRORS = {error.__name__: error for error in (Refused, Throttled, Unstorable)}
 
 
+class Append(NamedTuple):
+    stream: str
+    record: bytes
+    keep_for: float
+
+
 class Write(NamedTuple):
     key: str
     addresses: Addresses
     entry: Entry
     keep_for: float
     seen: int | None = None  # the stamp that the load found there, if what it writes builds on it
+    appends: Sequence[Append] = ()  # made only if the entry is written
 
 
 @dataclass(frozen=True)
@@ -62,10 +69,12 @@ class Lease:
         """Write and release, unless the lease is lost. The loader's own entry comes first."""
         keys: list[str] = []
         arguments: list[object] = [self.stamp, connection.key("changes")]
-        for key, addresses, entry, keep_for, seen in writes:
-            keys += addresses
+        for key, addresses, entry, keep_for, seen, appends in writes:
+            keys += [*addresses, *(append.stream for append in appends)]
             arguments += [key, len(addresses) - 1, "" if seen is None else seen]
-            arguments += [entry.encode(), _ms(keep_for)]
+            arguments += [entry.encode(), _ms(keep_for), len(appends)]
+            for append in appends:
+                arguments += [append.stream, append.record, _ms(append.keep_for)]
         return bool(self._run(scripts.COMMIT, keys, arguments))
 
     def extend(self, seconds: float) -> bool:

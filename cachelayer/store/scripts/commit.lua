@@ -1,17 +1,32 @@
 -- Check the lease, write what a load produced, release the lease and announce the keys.
--- KEYS: the clock, the lease, then each entry followed by its marks. The loader's own is first.
--- ARGV: the token, the load's stamp, the channel, then five for each entry (see `writes`).
+-- KEYS: the clock, the lease, then each entry followed by its marks and each record's stream.
+-- The loader's own entry is first.
+-- ARGV: the token, the load's stamp, the channel, then six for each entry (see `writes`) followed
+-- by three for each of its records.
 local token, stamp, channel = ARGV[1], tonumber(ARGV[2]), ARGV[3]
 if redis.call('GET', KEYS[2]) ~= token then return 0 end
 
-local writes, at = {}, 3
-for i = 4, #ARGV, 5 do
-  local last_mark = at + ARGV[i + 1]
+local writes, at, i = {}, 3, 4
+while i <= #ARGV do
+  local last_mark, records = at + ARGV[i + 1], {}
+  for n = 1, tonumber(ARGV[i + 5]) do
+    local name, body, lifetime = unpack(ARGV, i + 3 + 3 * n, i + 5 + 3 * n)
+    records[n] = {stream = KEYS[last_mark + n], name = name, body = body, lifetime = lifetime}
+  end
   writes[#writes + 1] = {
     key = ARGV[i], entry = KEYS[at], marks = {unpack(KEYS, at + 1, last_mark)},
-    seen = tonumber(ARGV[i + 2]), body = ARGV[i + 3], lifetime = ARGV[i + 4],
+    seen = tonumber(ARGV[i + 2]), body = ARGV[i + 3], lifetime = ARGV[i + 4], records = records,
   }
-  at = last_mark + 1
+  at, i = last_mark + #records + 1, i + 6 + 3 * #records
+end
+
+-- Each append drops a few records that are too old. MINID would need Redis 6.2.
+local function append(record, now)
+  redis.call('XADD', record.stream, '*', 'record', record.body)
+  local oldest = string.format('%.0f', math.max(0, math.floor(now / 1000) - record.lifetime))
+  for _, old in ipairs(redis.call('XRANGE', record.stream, '-', oldest, 'COUNT', 10)) do
+    redis.call('XDEL', record.stream, old[1])
+  end
 end
 
 -- One purge since the load began discards all of it. So does the loss of a mark that the claim
@@ -45,6 +60,10 @@ for _, write in ipairs(writes) do
     redis.call('SET', write.entry, entry, 'PX', write.lifetime)
     for _, mark in ipairs(write.marks) do keep_mark(mark, stamp, write.lifetime) end
     written[#written + 1] = write.key
+    for _, record in ipairs(write.records) do
+      append(record, now)
+      written[#written + 1] = record.name
+    end
   end
 end
 
