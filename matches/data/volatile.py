@@ -21,6 +21,7 @@ class Side(Data, kw_only=True):
     wickets: int | None = None  # cricket: lost in the side's latest innings, super overs aside
     balls: int | None = None  # cricket: legal balls faced in that innings
     shootout_points: int | None = None  # kicks scored, or runs in the latest super over
+    red_cards: int = 0  # players sent off, where the provider tells
 
 
 class Figures(Data, kw_only=True):
@@ -72,6 +73,7 @@ class Volatile(Data, kw_only=True):
     home: Side
     away: Side
     period: int = 0  # or innings
+    interval: bool = False  # that period has ended and the next has not begun
     series: str = ""  # "Agg 3-2", "IND leads 2-1"
     last_play: str = ""
     crease: Crease | None = None

@@ -13,15 +13,22 @@ TOTAL = re.compile(r"(?P<points>[0-9]{1,9})(?:/(?P<wickets>[0-9]{1,2}))?d?")  # 
 OVERS = re.compile(
     r"(?P<overs>[0-9]{1,3})(?:\.(?P<balls>[0-9]))?(?: ov)?|(?P<all>[0-9]{1,4}) balls"
 )
+INTERVAL = re.compile(r"half-?time$|end \w|innings break", re.IGNORECASE)
 ALL_OUT = 10
 
 
 def with_numbers(match: Match) -> Match:
     cricket = match.static.sport == "cricket"
     home, away = (_side(side, cricket) for side in (match.volatile.home, match.volatile.away))
+    if match.slow is not None:
+        sent_off = [event.side for event in match.slow.events if event.kind == "red"]
+        home = replace(home, red_cards=home.red_cards or sent_off.count("home"))
+        away = replace(away, red_cards=away.red_cards or sent_off.count("away"))
+    score = match.volatile
+    interval = score.interval or (score.status == "live" and bool(INTERVAL.match(score.detail)))
     return replace(
         match,
-        volatile=replace(match.volatile, home=home, away=away),
+        volatile=replace(score, home=home, away=away, interval=interval),
         slow=None if match.slow is None else _slow(match.slow),
     )
 

@@ -16,6 +16,7 @@ WORDS = {
     "STATUS_FINAL_AET": "After extra time",
     "STATUS_FINAL_PEN": "After penalties",
 }
+INTERVALS = ("HALFTIME", "END_")  # in STATUS_HALFTIME, STATUS_END_OF_REGULATION and their like
 LAST_PLAY_LENGTH = 160
 
 
@@ -84,6 +85,7 @@ def _volatile(contest: Contest) -> Volatile:
         home=_side(contest, "home", situation),
         away=_side(contest, "away", situation),
         period=_period(contest),
+        interval=contest.status == "live" and _is_interval(contest),
         series=_series(contest),
         last_play=shorten(last_play, LAST_PLAY_LENGTH, placeholder="…"),
         drive=_drive(contest, situation) if situation and contest.sport == "football" else None,
@@ -108,6 +110,15 @@ def _period(contest: Contest) -> int:
     return contest.progress["period"].count or len(list(contest.away["linescores"]))
 
 
+def _is_interval(contest: Contest) -> bool:
+    return any(words in contest.progress["type.name"].text for words in INTERVALS)
+
+
+def _red_cards(contest: Contest, side: HomeOrAway) -> int:
+    cards = (play for play in contest.game["details"] if play["redCard"].flag)
+    return sum(contest.side_of(play["team.id"]) == side for play in cards)
+
+
 def _side(contest: Contest, side: HomeOrAway, situation: Json) -> Side:
     competitor = contest.competitor(side)
     goalless = not (contest.home["score"].count or contest.away["score"].count)
@@ -120,6 +131,7 @@ def _side(contest: Contest, side: HomeOrAway, situation: Json) -> Side:
         points=points,
         shootout="" if shootout is None else str(shootout),
         shootout_points=shootout,
+        red_cards=_red_cards(contest, side),
         winner=contest.status == "final" and competitor["winner"].flag,
         active=contest.status == "live" and _attacking(contest, situation) == side,
     )
