@@ -92,6 +92,7 @@ def test_a_league_that_is_switched_off_says_so_and_leaves_the_store(visit, admin
     admin.switch("mlb", "baseball/mlb", on=False)
     try:
         expect(home.get_by_role("heading", level=1)).to_have_text("This league has gone")
+        expect(home).to_have_title("This league has gone | Scorecast")
         expect(home.locator("#connection")).to_be_hidden()
         expect(front.locator("a[href^='/mlb/']")).to_have_count(0)
         eventually(home, lambda: "/mlb/" not in home.evaluate(STORED))

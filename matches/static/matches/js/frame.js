@@ -63,8 +63,10 @@ function showGone(root) {
   const main = root.getElementById("main");
   if (!main || main.hidden) return;
   main.hidden = true;
-  const message = root.getElementById("if-gone");
-  if (message) main.after(message.content.cloneNode(true));
+  const message = root.getElementById("if-gone")?.content.cloneNode(true);
+  if (!message) return;
+  root.title = `${message.querySelector("h1")?.textContent ?? ""} | ${site.name}`; // it may hold a score
+  main.after(message);
 }
 
 export const isShown = (slug) => !site || site.leagues.some((league) => league.slug === slug);
