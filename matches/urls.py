@@ -10,7 +10,7 @@ from drf_spectacular.views import SpectacularAPIView
 from cachelayer.edge import Vary
 
 from .models.league import ROUTES, SLUG
-from .views import home, logo, match, schema, scores, site, webapp
+from .views import home, leagues, logo, match, schema, scores, site, webapp
 
 
 class LeagueConverter(StringConverter):
@@ -36,6 +36,7 @@ schema_view = SpectacularAPIView.as_view(
 api = [
     path("site/", site.SiteApi.as_view(), name="api-site"),
     path("scores/", scores.ScoresApi.as_view(), name="api-scores"),
+    path("leagues/", leagues.LeaguesApi.as_view(), name="api-leagues"),
     path("leagues/<league:league>/home/", home.HomeApi.as_view(), name="api-home"),
     path(
         "leagues/<league:league>/home/refresh/", home.RefreshHomeApi.as_view(), name="api-refresh"

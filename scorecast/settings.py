@@ -24,10 +24,13 @@ INSTALLED_APPS = [
     "cachelayer",
     "matches",
     "matches.archive",
+    "matches.sharing",
+    "matches.teams",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "matches.middleware.browser_policy",
+    "matches.middleware.cross_origin_reads",
     "scorecast.staticfiles.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",

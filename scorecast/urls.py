@@ -5,7 +5,10 @@ from matches import admin
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("matches.monitoring.urls")),
+    path("", include("matches.search.urls")),  # before a league's home, which would take /search/
     path("", include("matches.urls")),
+    path("", include("matches.teams.urls")),
+    path("", include("matches.sharing.urls")),
 ]
 handler404 = "matches.views.errors.not_found"
 handler500 = "matches.views.errors.server_error"

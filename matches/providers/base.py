@@ -114,6 +114,13 @@ class Provider(ABC):
         """Name the methods below that this source answers. The others are never called."""
         return frozenset()
 
+    def has_teams(self, source: str) -> bool:
+        offered = self.extras(source)
+        return "fixtures" in offered or {"teams", "schedule"} <= offered
+
+    def has_page(self, source: str, team_id: str) -> bool:
+        return self.has_teams(source) and self.team_id.fullmatch(team_id) is not None
+
     def extras_gate(self) -> Gate:
         return self.gate
 

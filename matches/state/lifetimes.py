@@ -28,6 +28,7 @@ class Lifetimes:
     standings: float = 3600
     leaders: float = 6 * 3600
     news: float = 1800
+    schedule: float = 3600
     squads: float = 6 * 3600
     keep: float = 24 * 3600  # the Redis expiries, which only clear away dead keys
     keep_home: float = 600

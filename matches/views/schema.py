@@ -28,7 +28,7 @@ DATE = OpenApiParameter("date", OpenApiTypes.DATE, description="A local date. De
 ERRORS = {
     400: "A parameter is wrong; `parameter` names it",
     403: "Not signed in as staff",
-    404: "No such league or match",
+    404: "No such league, match or team",
     429: "Too many unknown ids have been looked up; see Retry-After",
     503: "Nothing is cached and the provider cannot be reached; see Retry-After",
 }
@@ -89,8 +89,15 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 def _schema(kind: Any) -> dict[str, Any]:
     (schema,), components = msgspec.json.schema_components([kind], ref_template=REFERENCE)
-    _components.update(components)
+    _components.update(_portable(components))
     return schema
+
+
+def _portable(part: Any) -> Any:
+    """Drop a tuple's `"items": false`, which stops client generators. `maxItems` says the same."""
+    if isinstance(part, dict):
+        return {k: _portable(v) for k, v in part.items() if not (k == "items" and v is False)}
+    return [_portable(each) for each in part] if isinstance(part, list) else part
 
 
 def _name(shape: dict[str, Any]) -> str:

@@ -42,7 +42,7 @@ def test_a_score_changes_with_no_reload_and_no_poll(page, feed, game):
     expect_scores(page.locator("#hero"), "3", "14")
     assert page.evaluate("highlighted") == ["14"]
     expect_scores(chip, "3", "14")
-    expect(page).to_have_title("VAL 3 @ HAR 14 | Scorecast")
+    expect(page).to_have_title("Valley Voles 3 @ Harbour Herons 14 | Scorecast")
     expect(page.locator("#announcer")).to_have_text("Valley Voles 3, Harbour Herons 14")
     assert page.locator(".tabs").bounding_box() == tabs
     assert [r.url for r in requests if "/api/" in r.url or r.is_navigation_request()] == []

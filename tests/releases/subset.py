@@ -22,6 +22,8 @@ def _lost(old, new, at):
         for key, value in old.items():
             if key in new:
                 yield from _lost(value, new[key], (*at, key))
+            elif key == "items" and value is False and "maxItems" in old:
+                continue  # it only said again how long a tuple is
             elif key not in PROSE or keyword in NAMED:
                 yield f"{_say(at, key)} is gone"
     elif keyword in SETS and isinstance(old, list):

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from msgspec.structs import replace
 
-from matches.data import Match, Schedule, Side, Sport, Volatile
+from matches.data import Match, Schedule, Side, Sport, Team, Volatile
 from matches.providers.base import Provider
 from matches.providers.vendor_json import Json, read_matches
 
@@ -18,8 +18,8 @@ YEARS = re.compile(r"[0-9]{4}(?:-[0-9]{2})?")
 
 def of_team(provider: Provider, source: str, reply: Json) -> Schedule:
     sport, season = provider.sport(source), reply["requestedSeason"] or reply["season"]
-    board = read_matches(provider, reply["events"], lambda event: _match(sport, event))
     team = read_team(reply)
+    board = read_matches(provider, reply["events"], lambda event: _match(sport, event, team))
     if season["year"].count == reply["season.year"].count:  # the record is always today's
         team = replace(team, record=reply["team.recordSummary"].text)
     years = YEARS.match(season["displayName"].text)
@@ -59,9 +59,14 @@ def _other_stages(source: str, reply: Json) -> tuple[str, ...]:
     return tuple(urlencode({**year, "seasontype": stage}) for stage in wanted)
 
 
-def _match(sport: Sport, event: Json) -> Match:
+def _match(sport: Sport, event: Json, own: Team) -> Match:
     contest = Contest(sport, event["league"], event)
-    static = replace(contest.static(), stage=_stage(contest))
+    static = contest.static()
+    home, away = (  # only the reply's own team has its colour
+        replace(team, color=own.color) if team.id == own.id else team
+        for team in (static.home, static.away)
+    )
+    static = replace(static, home=home, away=away, stage=_stage(contest))
     if contest.status != "final" and not (contest.home["score"] and contest.away["score"]):
         detail, blank = games.detail(contest), Side(score="")  # even while it is in play
         return Match(

@@ -57,9 +57,9 @@ def test_the_schema_is_valid_and_describes_what_is_served(visitor, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
     schema = visitor.get("/api/v1/schema/").json()
     operations = {path: item["get"] for path, item in schema["paths"].items() if "get" in item}
-    assert len(operations) == 8
+    assert len(operations) == 12
     for path, operation in operations.items():
-        body = visitor.get(path.format(league="nfl", id="401")).json()
+        body = visitor.get(path.format(league="nfl", id="1" if "teams" in path else "401")).json()
         shape = operation["responses"]["200"]["content"]["application/json"]["schema"]
         validator = jsonschema.Draft202012Validator(shape | {"components": schema["components"]})
         assert validator.is_valid(body), path
@@ -105,6 +105,6 @@ def test_every_route_of_the_sites_own_is_refused_as_a_slug():
                 yield from first_segments(getattr(pattern, "url_patterns", ()))
 
     taken = {name for name in first_segments(get_resolver().url_patterns) if name.isalnum()}
-    assert {"admin", "api"} <= taken <= ROUTES
+    assert {"admin", "api"} <= taken - {"search"} <= ROUTES  # which gives way to a league
     with pytest.raises(ValidationError, match="site's own"):
         League(slug="embed", name="E", provider="espn", source="football/nfl").full_clean()

@@ -20,6 +20,8 @@ export function markFollowed(root = document) {
   const teams = followed();
   for (const star of root.querySelectorAll("[data-follow]")) {
     star.setAttribute("aria-pressed", teams.has(star.dataset.follow));
+    // A front page has hundreds of stars, so those on cards take their label from the name beside them.
+    if (!star.hasAttribute("aria-label")) star.setAttribute("aria-label", `Follow ${star.parentElement.querySelector(".name").textContent}`);
   }
   for (const list of root.querySelectorAll("[data-league]")) {
     const pinned = pinnedIn(list);

@@ -23,7 +23,7 @@ async function fetchPage() {
   return reply.html;
 }
 
-const lists = new Lists(main, fetchPage);
+export const lists = new Lists(main, fetchPage);
 const inAnotherZone = !zoneInAddress() && (main.dataset.zone !== zone || main.dataset.zoneFrom === "query");
 if (remembered || inAnotherZone) lists.refresh();
 loadStrip();

@@ -1,0 +1,65 @@
+"""The leagues and teams that answer a query. Nothing here calls a provider."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Literal
+
+from django.urls import reverse
+
+from cachelayer import Reading, Unavailable
+from matches.data import Data, Team
+from matches.models import League
+from matches.teams.league import known_teams
+
+from .matching import closeness
+
+MOST = 20
+Known = Mapping[str, Reading[Mapping[str, Team]]]
+
+
+class Result(Data, kw_only=True):
+    """`league` is a slug and `id` a team's. A team that has no page leads to its league's home."""
+
+    kind: Literal["league", "team"]
+    name: str
+    url: str
+    league: str
+    league_name: str
+    id: str = ""
+
+
+def read_known(leagues: Sequence[League]) -> Known:
+    """Read each league's known teams, by slug. A league whose teams cannot be read is left out."""
+    known = {}
+    for league in leagues:
+        with suppress(Unavailable):
+            known[league.slug] = known_teams.at(league.feed).read()
+    return known
+
+
+def find(query: str, leagues: Sequence[League], known: Known) -> list[Result]:
+    """Best first; then leagues before teams, and otherwise in the site's order of leagues."""
+    found = (hit for league in leagues for hit in _hits(query, league, known) if hit[0])
+    best = sorted(found, key=lambda hit: (-hit[0], hit[2] is not None))[:MOST]
+    return [_result(league, team) for _, league, team in best]
+
+
+def _hits(query: str, league: League, known: Known) -> Iterator[tuple[int, League, Team | None]]:
+    yield closeness(query, (league.name, league.slug)), league, None
+    teams = known[league.slug].value.values() if league.slug in known else ()
+    for team in sorted(teams, key=lambda team: team.name):
+        yield closeness(query, (team.name, team.short_name, team.abbreviation)), league, team
+
+
+def _result(league: League, team: Team | None) -> Result:
+    has_page = team and league.backend.has_page(league.source, team.id)
+    return Result(
+        kind="team" if team else "league",
+        name=team.name if team else league.name,
+        url=reverse("team", args=[league.slug, team.id])
+        if team and has_page
+        else reverse("home", args=[league.slug]),
+        league=league.slug,
+        league_name=league.name,
+        id=team.id if team else "",
+    )

@@ -1,0 +1,35 @@
+"""How well a name answers what was typed, whatever the case, accents and punctuation."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Letters that Unicode does not take apart into a plain one and an accent.
+PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i"}
+    | {"æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys(".'\u2019", "")
+)
+WORD = re.compile(r"[^\W_]+")
+
+
+@lru_cache(maxsize=2**15)
+def words(text: str) -> tuple[str, ...]:
+    apart = unicodedata.normalize("NFKD", text).casefold().translate(PLAIN)
+    return tuple(WORD.findall("".join(c for c in apart if not unicodedata.combining(c))))
+
+
+def closeness(query: str, names: Iterable[str]) -> int:
+    """Score the best of a thing's names, from 4 for the very name to 0 for no match."""
+    typed = words(query)
+    return max(_closeness(typed, words(name)) for name in names) if typed else 0
+
+
+def _closeness(typed: tuple[str, ...], name: tuple[str, ...]) -> int:
+    wanted, whole = "".join(typed), "".join(name)
+    if whole.startswith(wanted):
+        return 4 if whole == wanted else 3
+    if all(any(word.startswith(start) for word in name) for start in typed):
+        return 2
+    return int(len(wanted) > 3 and wanted in whole)  # "gladbach"

@@ -1,0 +1,57 @@
+"""Search, as a page and as JSON."""
+
+from dataclasses import replace
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+
+from cachelayer.edge import Vary
+from matches.data import Data
+from matches.directory import Directory
+from matches.views.base import Content, PageView, PublicView
+from matches.views.errors import BadParameter
+from matches.views.home import HomePage
+from matches.views.schema import documented
+
+from .finding import Result, find, read_known
+
+LONGEST = 100
+QUERY = OpenApiParameter("q", description=f"Part of a name, up to {LONGEST} characters.")
+
+
+class SearchReply(Data, kw_only=True):
+    results: list[Result]
+
+
+def _search(request: Request, site: Directory) -> Content:
+    query, leagues = request.query_params.get("q", ""), list(site.leagues.values())
+    if len(query) > LONGEST:
+        raise BadParameter("q", f"must be at most {LONGEST} characters long")
+    known = read_known(leagues) if query.strip() else {}
+    return Content(
+        lambda: SearchReply(results=find(query, leagues, known)),
+        list(known.values()),
+        {},
+        partial=bool(query.strip()) and len(known) < len(leagues),
+    )
+
+
+@documented("search", SearchReply, "The leagues and teams that match a name, best first", QUERY)
+class SearchApi(PublicView):
+    vary = Vary(frozenset({"q"}))
+
+    def read(self, site: Directory) -> Content:
+        return _search(self.request, site)
+
+
+class SearchPage(PageView):
+    template = "search/results.html"
+    vary = HomePage.vary._replace(parameters=HomePage.vary.parameters | {"q"})
+
+    def read(self, site: Directory) -> Content:
+        query = self.request.query_params.get("q")
+        if query is None and "search" in site.leagues:  # such a league keeps its address
+            self.template = HomePage.template
+            return HomePage(request=self.request, kwargs={"league": "search"}).read(site)
+        found = _search(self.request, site)
+        return replace(found, data=lambda: {"asked": query or "", "results": found.data().results})

@@ -1,0 +1,1 @@
+"""What search engines and link previews read: robots.txt, the sitemap, JSON-LD and pictures."""

@@ -1,0 +1,51 @@
+"""A match as schema.org's `SportsEvent`."""
+
+import json
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from matches.data import Static, Team, Volatile
+from matches.models import League
+from matches.templatetags.teams import scoreline, sides
+
+register = template.Library()
+
+STATUSES = {"postponed": "EventPostponed", "cancelled": "EventCancelled"}
+SPORTS = {"football": "American football", "hockey": "Ice hockey"}
+NO_MARKUP = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<>&"}
+
+
+@register.simple_tag
+def sports_event(origin: str, league: League, static: Static, volatile: Volatile) -> str:
+    both = sides(static)
+    home, away = (_team(origin, league, team) for team in (static.home, static.away))
+    event = {
+        "@context": "https://schema.org",
+        "@type": "SportsEvent",
+        "name": f"{both.first.team.name} {both.versus} {both.second.team.name}",
+        "description": ". ".join(
+            filter(None, (scoreline(static, volatile, "name"), volatile.detail))
+        ),
+        "url": origin + reverse("match", args=[league.slug, static.id]),
+        "image": origin + reverse("share-picture", args=[league.slug, static.id]),
+        "sport": SPORTS.get(static.sport, static.sport.capitalize()),
+        "startDate": (static.start if static.time_known else static.day).isoformat(),
+        "eventStatus": f"https://schema.org/{STATUSES.get(volatile.status, 'EventScheduled')}",
+        "homeTeam": home,
+        "awayTeam": away,
+    }
+    if static.venue:
+        event["location"] = {"@type": "Place", "name": static.venue}
+    text = SafeString(json.dumps(event, ensure_ascii=False).translate(NO_MARKUP))
+    return format_html('<script type="application/ld+json">{}</script>', text)
+
+
+def _team(origin: str, league: League, team: Team) -> dict[str, Any]:
+    found = {"@type": "SportsTeam", "name": team.name}
+    if not team.placeholder and league.backend.has_page(league.source, team.id):
+        found["url"] = origin + reverse("team", args=[league.slug, team.id])
+    return found

@@ -1,0 +1,5 @@
+// A league's list of teams.
+
+import "./follow.js";
+import "./logos.js";
+import "./site.js";

@@ -1,0 +1,90 @@
+"""A team's season as an iCalendar feed (RFC 5545)."""
+
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+
+from icalendar import Calendar, Event, vDuration
+
+from matches.data import Sport, Static
+from matches.listings import Listed
+from matches.models import League
+from matches.templatetags.teams import scoreline, sides
+
+from .campaign import Campaign
+from .season import EPOCH, MINUTE
+
+HOURS: dict[Sport, float] = {
+    "soccer": 2,
+    "basketball": 2.5,
+    "hockey": 2.5,
+    "baseball": 3,
+    "football": 3.5,
+    "cricket": 4,
+}
+DAYS_PLAY = timedelta(hours=7)
+REFRESH = timedelta(hours=1)
+CALLED_OFF = {"postponed": "Postponed", "cancelled": "Cancelled"}
+
+
+def calendar(league: League, campaign: Campaign, address: Callable[[str], str]) -> bytes:
+    """`address` gives the URL of a match's page."""
+    name = f"{campaign.team.name} ({league.name})"
+    feed = Calendar()
+    feed.add("prodid", "-//Scorecast//Team calendar//EN")
+    feed.add("version", "2.0")
+    feed.add("name", name)
+    feed.add("refresh-interval", vDuration(REFRESH), {"VALUE": "DURATION"})
+    feed.add("x-wr-calname", name)  # the same two again, as most programs know them
+    feed.add("x-published-ttl", vDuration(REFRESH).to_ical().decode())
+    for match in campaign.matches:
+        revision = campaign.season.revisions.get(match.id, 0)
+        feed.add_component(_event(league, match, revision, address(match.id)))
+    return bytes(feed.to_ical())
+
+
+def _event(league: League, match: Listed, revision: int, url: str) -> Event:
+    static, status = match.static, match.volatile.status
+    start, end = _span(static)
+    about = ", ".join(filter(None, (league.name, static.stage)))
+    result = match.volatile.detail if status == "final" else ""
+    event = Event()
+    # Not of the site's host or the league's slug, either of which an operator may change.
+    event.add("uid", f"{league.feed}/{match.id}@scorecast".replace("/", "-"))
+    event.add("sequence", revision)
+    event.add("dtstamp", EPOCH + revision * MINUTE)
+    event.add("dtstart", start)
+    event.add("dtend", end)
+    event.add("summary", _summary(match))
+    event.add("description", "\n".join(filter(None, (about, result, url))))
+    event.add("url", url)
+    event.add("status", _status(match))
+    event.add("transp", "TRANSPARENT")  # a fan is not shown as busy
+    if static.venue:
+        event.add("location", static.venue)
+    return event
+
+
+def _span(static: Static) -> tuple[date, date] | tuple[datetime, datetime]:
+    played = static.play_days
+    days = (played[-1] - played[0]).days + 1 if played else static.days
+    if not static.time_known:
+        return static.day, static.day + timedelta(days)
+    length = timedelta(days - 1) + DAYS_PLAY if days > 1 else timedelta(hours=HOURS[static.sport])
+    return static.start, static.start + length
+
+
+def _summary(match: Listed) -> str:
+    static, status, both = match.static, match.volatile.status, sides(match.static)
+    if status == "final":
+        return scoreline(static, match.volatile, "name")
+    teams = f"{both.first.team.name} {both.versus} {both.second.team.name}"
+    if status in CALLED_OFF:
+        return f"{CALLED_OFF[status]}: {teams}"
+    return f"{teams} (time TBD)" if _status(match) == "TENTATIVE" else teams
+
+
+def _status(match: Listed) -> str:
+    if match.volatile.status in CALLED_OFF:
+        return "CANCELLED"
+    undecided = match.volatile.status == "scheduled" and not match.static.time_known
+    return "TENTATIVE" if undecided else "CONFIRMED"

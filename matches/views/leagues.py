@@ -1,0 +1,27 @@
+"""The list of leagues."""
+
+from matches.data import Data, Sport
+from matches.directory import Directory
+
+from .base import Content, PublicView
+from .schema import documented
+
+
+class LeagueEntry(Data, kw_only=True):
+    slug: str
+    name: str
+    sport: Sport
+
+
+class LeaguesReply(Data, kw_only=True):
+    leagues: list[LeagueEntry]
+
+
+@documented("leagues", LeaguesReply, "The site's leagues, in its order")
+class LeaguesApi(PublicView):
+    def read(self, site: Directory) -> Content:
+        leagues = [
+            LeagueEntry(slug=it.slug, name=it.name, sport=it.backend.sport(it.source))
+            for it in site.leagues.values()
+        ]
+        return Content(lambda: LeaguesReply(leagues=leagues), [], {})

@@ -1,0 +1,55 @@
+"""A fan finds a team, follows it, and comes back to the front page."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.espn import event
+from tests.support.waiting import wait_until
+
+from .pages import PATIENCE, expect_scores
+
+
+def expect_sound(page):
+    assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_find_a_team_by_keyboard_follow_it_and_unfollow_it(visit, http):
+    http.get("/demo-soccer/teams/")
+    page = visit(viewport={"width": 360, "height": 740}, color_scheme="dark")
+    page.goto("/demo-cricket/")
+    box, first = page.get_by_role("combobox", name="Find a team"), page.locator(".hit").first
+
+    def suggested():
+        box.fill("")
+        box.fill("ÁLDERWICK un")
+        page.wait_for_timeout(400)
+        return first.is_visible()
+
+    wait_until(suggested, PATIENCE)  # the names that search knows are kept for some seconds
+    box.press("ArrowDown")
+    expect(first).to_have_attribute("aria-selected", "true")
+    box.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Alderwick United")
+    page.locator(".banner").get_by_role("button", name="Follow Alderwick United").click()
+    expect_sound(page)
+
+    page.goto("/")
+    mine = page.get_by_role("region", name="My teams")
+    expect(mine.locator('.meeting[data-status="final"]')).to_have_count(1)
+    expect(mine.locator('.meeting[data-status="scheduled"]')).to_have_count(1)
+    mine.get_by_role("link", name="Alderwick United").click()
+    page.locator(".banner").get_by_role("button", pressed=True).click()
+    page.goto("/")
+    expect(mine).to_be_hidden()
+
+
+def test_my_teams_follow_a_live_match_to_its_result(page, feed, game):
+    page.add_init_script('localStorage.following = "nfl/1"')
+    page.goto("/")
+    row = page.locator(f'#my-teams .meeting:has([href="/nfl/matches/{game}/"])')
+    expect_scores(row, "7", "3")
+    feed.play("nfl", event(game, home=14, away=3))
+    expect_scores(row, "14", "3")
+    feed.play("nfl", event(game, "final", home=14, away=3))
+    expect(row.get_by_role("img", name="Won")).to_be_visible()
