@@ -35,7 +35,7 @@ def calendar(league: League, campaign: Campaign, address: Callable[[str], str]) 
     feed.add("name", name)
     feed.add("refresh-interval", vDuration(REFRESH), {"VALUE": "DURATION"})
     feed.add("x-wr-calname", name)  # the same two again, as most programs know them
-    feed.add("x-published-ttl", vDuration(REFRESH).to_ical().decode())
+    feed.add("x-published-ttl", "PT1H")
     for match in campaign.matches:
         revision = campaign.season.revisions.get(match.id, 0)
         feed.add_component(_event(league, match, revision, address(match.id)))

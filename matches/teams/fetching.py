@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from cachelayer import Failure, NotFound, Priority, Unavailable, loading
+from cachelayer import Failure, NotFound, Priority, Reading, Unavailable, loading
 from matches.data import Schedule
 from matches.lifetimes import LIFETIMES
 from matches.providers import Extra, open_feed
@@ -21,7 +21,8 @@ RETRY = 600  # seconds until a season is read again, if a part of it failed
 def complete(feed: str, kind: Extra, first: Schedule, fetch: Callable[[str], Schedule]) -> Season:
     """Fetch the other parts: at first only one, so that with the squad a page costs three calls."""
     (provider, source), load = open_feed(feed), loading()
-    before, parts, whole = load.previous(), [first], True
+    before: Reading[Season] | None = load.previous()
+    parts, whole = [first], True
     load.fresh_for = provider.fresh_for.get(kind, LIFETIMES.schedule)
     for part in first.more[: 2 if before else 1]:
         try:

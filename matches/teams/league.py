@@ -57,8 +57,8 @@ def read_teams(league: League) -> tuple[list[Team], Reading[Season] | Reading[tu
 @cached("known-teams:{feed}", fresh_for=10, stale_for=60, keep_for=WEEK, queue="bulk")
 def known_teams(feed: str) -> Mapping[str, Team]:
     """Without a list from the provider, a team stays known after its scoreboard has gone."""
-    before, listed = loading().previous(), _listed(feed)
-    return (dict(before.value) if before and not listed else {}) | cached_teams(feed)
+    before: Reading[Mapping[str, Team]] | None = loading().previous()
+    return (dict(before.value) if before and not _listed(feed) else {}) | cached_teams(feed)
 
 
 def cached_teams(feed: str) -> dict[str, Team]:
