@@ -39,7 +39,7 @@ class Look:
 
 
 def look(call: Loadable[Any]) -> Look:
-    stored, [stored_breaker] = copies.fetch([call.addresses, [f"breaker:{call.key}"]])
+    stored, [stored_breaker] = copies.fetch([call.addresses, (f"breaker:{call.key}",)])
     copy = copies.parse(call.addresses, stored)
     is_readable = copy and (copy.entry.form == "not found" or call.open(copy))
     entry = copy.entry if copy and is_readable else None

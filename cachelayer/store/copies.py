@@ -9,6 +9,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
@@ -20,7 +21,7 @@ from .connection import RedisDown, connection
 from .entry import Entry, Mark, decode
 
 V = TypeVar("V")
-Addresses = Sequence[str]  # where Redis keeps an entry, and then each of its marks
+Addresses = tuple[str, ...]  # where Redis keeps an entry, and then each of its marks
 OVERHEAD = 400  # a key and its bookkeeping, so that tiny values are bounded too
 GROWTH = 8  # an entry and its objects, where they are short strings, against the entry alone
 
@@ -112,21 +113,32 @@ def fetch(groups: Sequence[Addresses]) -> list[list[bytes | None]]:
     if not groups:
         return []
     prefix, pool, turns = connection.prefix, connection.client.connection_pool, connection.turns
+    command, places, count = [b""], [], 0
+    for group in groups:
+        command.append(_on_the_wire(prefix, group))
+        places.append(slice(count, count := count + len(group)))
+    command[0] = b"*%d\r\n$4\r\nMGET\r\n" % (1 + count)
     turns.get()
     try:
         if connection.is_down:
             raise RedisDown
         line = pool.get_connection()
         try:
-            line.send_command("MGET", *[prefix + each for group in groups for each in group])
-            replies = iter(line.read_response())
+            line.send_packed_command([b"".join(command)])
+            replies = line.read_response()
         finally:
             pool.release(line)
     except RedisError as error:
         raise connection.failed(error) from error
     finally:
         turns.put(None)
-    return [[next(replies) for _ in group] for group in groups]
+    return [replies[place] for place in places]
+
+
+@lru_cache(4096)
+def _on_the_wire(prefix: str, addresses: Addresses) -> bytes:
+    keys = [(prefix + address).encode() for address in addresses]
+    return b"".join(b"$%d\r\n%s\r\n" % (len(key), key) for key in keys)
 
 
 def read(groups: Sequence[Addresses]) -> list[Copy | None]:

@@ -122,7 +122,7 @@ class Lease:
     def _address(self) -> str:
         return connection.key("lease", self.key)
 
-    def _run(self, script: str, addresses: Addresses, arguments: Sequence[object]) -> Any:
+    def _run(self, script: str, addresses: Sequence[str], arguments: Sequence[object]) -> Any:
         keys = [connection.prefix + each for each in ("clock:", f"lease:{self.key}", *addresses)]
         return connection.run(script, keys, [self.token, *arguments])
 

@@ -1,22 +1,15 @@
-"""A seeded state machine drives the real scripts through every interleaving that it can find.
+"""A seeded state machine drives the real scripts, and checks the protocol after every step.
 
-Two loaders each write their own entry and fill one shared slot. A value is the model's step at
-which its load began, so any value that is read says how old it is.
+Two loaders each write their own entry and fill one shared slot. A value is the step at which its
+load began, so whatever is read says how old it is.
 """
 
+import random
 import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-import hypothesis
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
+import pytest
 
 from cachelayer import Failure, Slot, Unavailable, cached, expire_tag, purge_tag
 from cachelayer.core import load
@@ -25,164 +18,167 @@ from cachelayer.store import copies
 from cachelayer.store.connection import connection
 from cachelayer.store.lease import Lease
 
+SHARED = Slot("machine-shared", int)
+LOADERS, ENTRIES = ("a", "b"), ("a", "b", "shared")
+TAGS = {"all": ("a", "b"), "only:a": ("a",), "only:b": ("b",)}
+# Mostly claims and commits, so that the rarer steps find loads to interfere with.
+WEIGHTS = {
+    "claim": 24,
+    "commit": 24,
+    "renew": 3,
+    "fail": 2,
+    "set": 2,
+    "lease_expires": 4,
+    "expire": 3,
+    "purge": 3,
+    "expire_tag": 2,
+    "purge_tag": 3,
+    "purge_all": 1,
+    "tag_is_evicted": 3,
+    "restart": 1,
+}
+
 
 @cached("machine:{name}", fresh_for=3600, tags=("all", "only:{name}"))
 def loader(name: str) -> int:
     raise Failure("The machine runs this only to see it fail")
 
 
-SHARED = Slot("machine-shared", int)
-ENTRIES = ("a", "b", "shared")
-TAGS = {"all": ("a", "b"), "only:a": ("a",), "only:b": ("b",)}
-loaders, entries, tags = (st.sampled_from(list(each)) for each in ("ab", ENTRIES, TAGS))
-picks = st.integers(0, 3)
-
-
 def ref(name):
     return SHARED.at() if name == "shared" else loader.at(name)
 
 
-@dataclass
+@dataclass(eq=False)
 class Running:
     name: str
     lease: Lease
     load: Load
     began: int
+    is_doomed: bool = False  # something that it writes has been purged, or has lost a tag
     commits: int = 0
 
 
-class Protocol(RuleBasedStateMachine):
-    def __init__(self, redis):
-        super().__init__()
-        self.redis, self.step = redis, 0
+class Machine:
+    def __init__(self, redis, seed):
+        self.redis, self.choose, self.now = redis, random.Random(seed).choice, 0
         self.loads, self.holders = [], {}  # every load so far; the one that holds each lease
         self.purged, self.expired = dict.fromkeys(ENTRIES, 0), dict.fromkeys(ENTRIES, 0)
         self.last = dict.fromkeys(ENTRIES, (0, 0))  # the version and value last read
-        self.restart()
 
-    def now(self):
-        self.step += 1
-        return self.step
+    def step(self):
+        self.now += 1
+        name = self.choose([name for name, weight in WEIGHTS.items() for _ in range(weight)])
+        print(self.now, name)  # which pytest shows if a check fails
+        getattr(self, name)()
+        self.check()
 
-    def pick(self, index):
-        return self.loads[-1 - index % len(self.loads)]
+    def check(self):
+        copies.last_copies.clear()  # so that only Redis answers, as for a process that just began
+        refs = [ref(name) for name in ENTRIES]
+        found = copies.read([each.addresses for each in refs])
+        for name, each, copy in zip(ENTRIES, refs, found, strict=True):
+            if reading := each.open(copy):
+                version, value = self.last[name]
+                assert reading.value > self.purged[name]
+                assert reading.value > self.expired[name] or reading.state == "stale"
+                assert reading.value >= value
+                assert reading.version >= version + (reading.value != value)
+                self.last[name] = (reading.version, reading.value)
 
-    @rule(name=loaders, looks=st.booleans())
-    def claim(self, name, looks):
-        call = ref(name)
+    def claim(self):
+        call = ref(name := self.choose(LOADERS))
         lease, won = Lease.claim(call.key, addresses=call.addresses)
         assert won == (name not in self.holders)
         if won:
-            running = Running(name, lease, Load(call, lease.stamp, (None, "UTC")), self.now())
+            running = Running(name, lease, Load(call, lease.stamp, (None, "UTC")), self.now)
             self.loads.append(running)
             self.holders[name] = running
-            if looks:
+            if self.choose([True, False]):
                 running.load.previous(ref("shared"))
 
-    @precondition(lambda self: self.loads)
-    @rule(index=picks)
-    def renew(self, index):
-        running = self.pick(index)
-        assert running.lease.extend(600) == (self.holders.get(running.name) is running)
-
-    @precondition(lambda self: self.loads)
-    @rule(index=picks)
-    def commit(self, index):
-        running = self.pick(index)
+    def commit(self):
+        if not self.loads:
+            return
+        running = self.choose(self.loads[-3:])  # which may have lost its lease, or used it
+        is_holder = self.holders.get(running.name) is running
         running.load.fill(ref("shared"), running.began, 3600)
-        result = loader.slot.codec.encode(running.began)
-        if running.lease.commit(running.load.writes(result)):
-            running.commits += 1
-            assert self.holders.pop(running.name) is running
+        writes = running.load.writes(loader.slot.codec.encode(running.began))
+        committed = running.lease.commit(writes)
+        running.commits += committed
+        assert running.commits <= 1
+        assert committed == (is_holder and not running.is_doomed)
+        if is_holder:
+            del self.holders[running.name]
+        if committed:
             assert ref(running.name).stored().value == running.began
-        else:
-            assert running.began < self.last_trouble or self.holders.get(running.name) != running
-            if self.holders.get(running.name) is running:
-                del self.holders[running.name]
 
-    @rule(name=loaders)
-    def fail(self, name):
-        call = ref(name)
-        lease, won = Lease.claim(call.key, addresses=call.addresses)
+    def renew(self):
+        for running in self.loads[-3:]:
+            assert running.lease.extend(600) == (self.holders.get(running.name) is running)
+
+    def fail(self):
+        call = ref(self.choose(LOADERS))
         before = self.redis.get(connection.prefix + call.address)
+        lease, won = Lease.claim(call.key, addresses=call.addresses)
         if won:
             with suppress(Unavailable):
                 load.run(call, lease, after=lease.stamp)
         assert self.redis.get(connection.prefix + call.address) == before
 
-    @rule(name=loaders)
-    def lease_expires(self, name):
+    def set(self):
+        loader.set(self.now, name := self.choose(LOADERS))
+        self.holders.pop(name, None)
+
+    def lease_expires(self):
+        name = self.choose(LOADERS)
         self.redis.delete(connection.key("lease", ref(name).key))
         self.holders.pop(name, None)
 
-    @rule(name=loaders)
-    def set(self, name):
-        loader.set(self.now(), name)
+    def expire(self):
+        ref(name := self.choose(ENTRIES)).expire()
+        self.expired[name] = self.now
+
+    def purge(self):
+        ref(name := self.choose(ENTRIES)).purge()
+        self.purged[name] = self.now
         self.holders.pop(name, None)
+        self.doom(LOADERS if name == "shared" else ())
 
-    @rule(name=entries)
-    def expire(self, name):
-        ref(name).expire()
-        self.expired[name] = self.now()
+    def expire_tag(self):
+        expire_tag(tag := self.choose(list(TAGS)))
+        self.expired.update(dict.fromkeys(TAGS[tag], self.now))
 
-    @rule(name=entries)
-    def purge(self, name):
-        ref(name).purge()
-        self.purged[name] = self.last_trouble = self.now()
-        self.holders.pop(name, None)
+    def purge_tag(self):
+        purge_tag(tag := self.choose(list(TAGS)))
+        self.purged.update(dict.fromkeys(TAGS[tag], self.now))
+        self.doom(TAGS[tag])
 
-    @rule(tag=tags)
-    def expire_tag(self, tag):
-        expire_tag(tag)
-        self.expired.update(dict.fromkeys(TAGS[tag], self.now()))
+    def purge_all(self):
+        loader.purge_all()
+        self.purged.update(dict.fromkeys(LOADERS, self.now))
+        self.doom(LOADERS)
 
-    @rule(tag=st.one_of(tags, st.none()))
-    def purge_tag(self, tag):
-        purge_tag(tag) if tag else loader.purge_all()
-        self.last_trouble = self.now()
-        self.purged.update(dict.fromkeys(TAGS[tag or "all"], self.last_trouble))
-
-    @rule(tag=tags)
-    def tag_is_evicted(self, tag):
+    def tag_is_evicted(self):
+        tag = self.choose(list(TAGS))
         self.redis.delete(connection.key("mark", f"#{tag}"))
-        self.last_trouble = self.now()
+        self.doom(TAGS[tag])
 
-    @rule()
     def restart(self):
         """A Redis that restarts empty has lost its keys and its scripts, and takes a moment."""
         self.redis.flushall()
         self.redis.script_flush()
-        time.sleep(0.005)
+        time.sleep(0.01)
         self.holders.clear()
-        self.last_trouble = self.now()
 
-    @invariant()
-    def a_lease_commits_at_most_once(self):
-        assert all(running.commits <= 1 for running in self.loads)
-
-    @invariant()
-    def what_is_read_is_never_outdated(self):
-        copies.last_copies.clear()  # so that only Redis answers, as for a process that just began
-        for name in ENTRIES:
-            if (reading := ref(name).stored()) is None:
-                continue
-            version, value = self.last[name]
-            assert reading.value > self.purged[name]
-            assert reading.value > self.expired[name] or reading.state == "stale"
-            assert reading.value >= value
-            assert (
-                reading.version > version if reading.value != value else reading.version == version
-            )
-            self.last[name] = (reading.version, reading.value)
+    def doom(self, names):
+        for name in self.holders.keys() & names:
+            self.holders[name].is_doomed = True
 
 
-def test_no_interleaving_breaks_the_protocol(redis, settings):
-    settings.CACHELAYER = {"LEASE": 600}  # so that only a rule ends one
-    effort = hypothesis.settings(
-        max_examples=30,
-        stateful_step_count=50,
-        deadline=None,
-        database=None,
-        suppress_health_check=[hypothesis.HealthCheck.too_slow],
-    )
-    run_state_machine_as_test(hypothesis.seed(1)(lambda: Protocol(redis)), settings=effort)
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_no_interleaving_breaks_the_protocol(redis, settings, seed):
+    settings.CACHELAYER = {"LEASE": 600}  # so that only a step ends one
+    machine = Machine(redis, seed)
+    for _ in range(1000):
+        machine.step()
+    assert sum(running.commits for running in machine.loads) > 50

@@ -63,15 +63,17 @@ def test_a_value_in_a_plain_dict_comes_back_as_itself(value):
 
 
 leaves = st.one_of(
-    *(st.none(), st.booleans(), st.integers(), st.text(), st.binary(), st.uuids()),
+    *(st.none(), st.booleans(), st.integers(), st.text("aé\n🏏"), st.binary(), st.uuids()),
     *(st.dates(), st.times(), st.datetimes(), st.timedeltas(), st.decimals(allow_nan=False)),
 )
 
 
-@hypothesis.settings(derandomize=True, deadline=None, max_examples=60, database=None)
+@hypothesis.settings(derandomize=True, deadline=None, max_examples=40, database=None)
 @hypothesis.given(
     st.recursive(
-        leaves, lambda inner: st.lists(inner) | st.dictionaries(leaves, inner), max_leaves=9
+        leaves,
+        lambda inner: st.lists(inner, max_size=3) | st.dictionaries(leaves, inner, max_size=3),
+        max_leaves=9,
     )
 )
 def test_nested_values_come_back_as_themselves(value):

@@ -7,13 +7,13 @@ from redis.connection import AbstractConnection
 @contextmanager
 def commands_sent(monkeypatch):
     """List the name of each command that this thread sends to Redis."""
-    sent, send, thread = [], AbstractConnection.send_command, threading.current_thread()
+    sent, send, thread = [], AbstractConnection.send_packed_command, threading.current_thread()
 
-    def spy(connection, name, *arguments, **options):
+    def spy(connection, packed, *arguments, **options):
         if threading.current_thread() is thread:
-            sent.append(name)
-        send(connection, name, *arguments, **options)
+            sent.append(b"".join(packed).split(b"\r\n")[2].decode())
+        send(connection, packed, *arguments, **options)
 
     with monkeypatch.context() as patch:
-        patch.setattr(AbstractConnection, "send_command", spy)
+        patch.setattr(AbstractConnection, "send_packed_command", spy)
         yield sent

@@ -19,6 +19,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from cachelayer import Gate, Refused, cached, expire_tag, purge_tag, testing
+from cachelayer.gate import Priority
 
 from . import views
 from .models import Category, Label, Product
@@ -202,12 +203,17 @@ class Shop(TransactionTestCase):
 
         @cached("rate:{currency}", fresh_for=60)
         def rate(currency: str) -> int:
-            with gate.call():
+            with gate.call(priority=Priority.LIVE, every=60):
                 return 1
 
         assert [rate("EUR"), rate("GBP"), rate("EUR")] == [1, 1, 1]
         with self.assertRaisesMessage(Refused, "budget"):
             rate("JPY")
+        browsing = Gate("pages", "3/minute")
+        with self.assertRaisesMessage(Refused, "budget"):
+            for _ in range(3):
+                with browsing.call(priority=Priority.BROWSING):
+                    pass
 
     def test_entries_are_in_the_configured_cache(self):
         views.product(self.pot.pk)
