@@ -3,8 +3,8 @@
     @cached("forecast:{city}", fresh_for=60)
     def forecast(city: str) -> Forecast: ...
 
-The public names are these, and the `__all__` of `broker`, `conf`, `edge`, `gate`, `metrics`, `ops`,
-`testing` and `trace`. Each layer imports only those below it:
+The public names are these, and the `__all__` of `asgi`, `broker`, `conf`, `edge`, `gate`,
+`metrics`, `ops`, `testing` and `trace`. Each layer imports only those below it:
 
     apps, middleware, tasks, broker, edge    Django, Celery and ASGI
     decorator    gate                        functions and their arguments; budgets
