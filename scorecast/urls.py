@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("matches.monitoring.urls")),
     path("", include("matches.search.urls")),  # before a league's home, which would take /search/
     path("", include("matches.urls")),
+    path("", include("matches.commentary.urls")),
     path("", include("matches.teams.urls")),
     path("", include("matches.sharing.urls")),
 ]

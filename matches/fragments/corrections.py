@@ -5,17 +5,17 @@ from matches.models import League
 
 from .loaders import loader_of, summary
 from .match import read_match
-from .slots import refs
+from .slots import refs, supplements
 
 
 def expire_match(feed: str, match_id: str) -> None:
-    for ref in (summary.at(feed, match_id), *refs(feed, match_id)):
+    for ref in (summary.at(feed, match_id), *refs(feed, match_id), *supplements(feed, match_id)):
         ref.expire()
 
 
 def purge_match(feed: str, match_id: str) -> bool:
     """Delete a match's entries, and say whether it had any."""
-    entries = (summary.at(feed, match_id), *refs(feed, match_id))
+    entries = (summary.at(feed, match_id), *refs(feed, match_id), *supplements(feed, match_id))
     found = any(ref.stored() for ref in entries)
     for ref in entries:
         ref.purge()

@@ -1,4 +1,4 @@
-"""Writing a match's static and slow fragments from inside a load."""
+"""Writing a match's static and slow fragments, and its supplements, from inside a load."""
 
 import time
 from collections.abc import Mapping
@@ -7,29 +7,37 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from cachelayer import Unavailable, cached, loading
-from matches.data import Match, Squad, Static
+from matches.data import Commentary, Match, Preview, Squad, Static
 from matches.lifetimes import LIFETIMES
-from matches.providers import asking, open_feed
+from matches.providers import Provider, asking, open_feed
 from matches.state import Known
 from matches.state.scorecard import stamped
 
-from .slots import Refs
+from .slots import Refs, Supplements
 
 Squads = Mapping[str, Squad]
 
 
 def fill_details(place: Refs, match: Match, known: Known, squads: Squads) -> None:
     """Write them from one reply. They live as its status says, which may not be the score's."""
-    load, static, now = loading(), match.static, time.time()
+    load, static = loading(), match.static
     if squads:
         home, away = squads.get(static.home.id), squads.get(static.away.id)
         static = replace(static, home_squad=home, away_squad=away)
-    since = known.since if match.volatile.status == known.volatile.status else now
-    told = replace(known, static=static, volatile=match.volatile, since=since, confirmed_at=now)
+    told = replace(_as_told(match, known), static=static)
     load.fill(place.static, static, LIFETIMES.for_static(told))
     if match.slow is not None:
         slow = stamped(match.slow, static.sport, match.volatile)
         load.fill(place.slow, slow, LIFETIMES.for_scorecard(told))
+
+
+def fill_supplements(place: Supplements, match: Match, known: Known, provider: Provider) -> None:
+    """Write them from a summary, to live as long as its scorecard."""
+    load, lifetime = loading(), LIFETIMES.for_scorecard(_as_told(match, known))
+    if provider.has_commentary:
+        load.fill(place.commentary, match.commentary or Commentary(), lifetime)
+    if match.preview or load.previous(place.preview):
+        load.fill(place.preview, match.preview or Preview(), lifetime)
 
 
 def fill_listed(place: Refs, match: Match, known: Known, squads: Squads, *, keeps: bool) -> None:
@@ -54,6 +62,14 @@ def squads(feed: str) -> Squads:
     with asking(feed, "squads") as (provider, source):
         return provider.squads(source)
     return {}
+
+
+def _as_told(match: Match, known: Known) -> Known:
+    now = time.time()
+    since = known.since if match.volatile.status == known.volatile.status else now
+    return replace(
+        known, static=match.static, volatile=match.volatile, since=since, confirmed_at=now
+    )
 
 
 def _undecided(static: Static) -> int:

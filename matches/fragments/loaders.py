@@ -19,9 +19,9 @@ from matches.state import (
     steps_back,
 )
 
-from .details import fill_details, fill_listed, squads_of
+from .details import fill_details, fill_listed, fill_supplements, squads_of
 from .pace import board_pace, summary_pace
-from .slots import Refs, refs
+from .slots import Refs, refs, supplements
 
 
 @cached("board:{feed}:{day}", fresh_for=LIFETIMES.final, keep_for=LIFETIMES.keep)
@@ -81,6 +81,7 @@ def summary(feed: str, match_id: str) -> Status:
         load.shorten(LIFETIMES.slow_behind)
     else:
         fill_details(place, match, decision.known, squads_of(feed))
+        fill_supplements(supplements(feed, match_id), match, decision.known, provider)
     if decision.known.score_source == by and not fuller and load.fresh_for <= LIFETIMES.volatile:
         board.at(feed, match.static.day).prefetch()  # which serves its whole day for one call
     return status

@@ -1,9 +1,9 @@
-"""Where a match is stored: its three fragments, and what is known of it."""
+"""Where a match is stored: its three fragments, what is known of it, and its supplements."""
 
 from typing import NamedTuple
 
 from cachelayer import Ref, Slot
-from matches.data import Slow, Static, Volatile
+from matches.data import Commentary, Preview, Slow, Static, Volatile
 from matches.lifetimes import LIFETIMES
 from matches.state import Known
 
@@ -12,6 +12,8 @@ SLOW = Slot("slow:{feed}:{match}", Slow, keep_for=LIFETIMES.keep)
 VOLATILE = Slot("volatile:{feed}:{match}", Volatile, keep_for=LIFETIMES.keep)
 # Only loaders read this one. It changes with every poll, and so stays out of pages' versions.
 KNOWN = Slot("known:{feed}:{match}", Known, keep_for=LIFETIMES.keep)
+COMMENTARY = Slot("commentary:{feed}:{match}", Commentary, keep_for=LIFETIMES.keep)
+PREVIEW = Slot("preview:{feed}:{match}", Preview, keep_for=LIFETIMES.keep)
 
 
 class Refs(NamedTuple):
@@ -24,3 +26,15 @@ class Refs(NamedTuple):
 def refs(feed: str, match_id: str) -> Refs:
     at = {"feed": feed, "match": match_id}
     return Refs(STATIC.at(**at), SLOW.at(**at), VOLATILE.at(**at), KNOWN.at(**at))
+
+
+class Supplements(NamedTuple):
+    """Kept apart from `Refs`, all of which a scoreboard's load reads for each of its matches."""
+
+    commentary: Ref[Commentary]
+    preview: Ref[Preview]
+
+
+def supplements(feed: str, match_id: str) -> Supplements:
+    at = {"feed": feed, "match": match_id}
+    return Supplements(COMMENTARY.at(**at), PREVIEW.at(**at))

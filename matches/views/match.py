@@ -7,7 +7,7 @@ from cachelayer import Unavailable
 from cachelayer.edge import Vary
 from matches.data import Data, Slow, Static, Volatile
 from matches.directory import Directory
-from matches.fragments import Fragments, read_match
+from matches.fragments import Fragments, read_match, read_preview
 from matches.lifetimes import LIFETIMES
 from matches.state import overdue
 
@@ -86,6 +86,7 @@ class MatchPage(PageView):
     def read(self, site: Directory) -> Content:
         league = site.league(self.kwargs["league"])
         match = read_match(league, self.kwargs["id"])
+        preview = read_preview(league, match)
         late = overdue(match.ages, time.time())
         delayed, scorecard_age = "score" in late, late.get("scorecard", 0) // 60
 
@@ -97,6 +98,7 @@ class MatchPage(PageView):
                 "static": whole.static,
                 "slow": whole.slow,
                 "volatile": whole.volatile,
+                "preview": preview.value if preview else None,
                 "versions": match.versions,
                 "delayed": delayed,
                 "scorecard_delayed": "scorecard" in late,
@@ -105,7 +107,7 @@ class MatchPage(PageView):
 
         return Content(
             context,
-            match.readings,
+            [*match.readings, *filter(None, [preview])],
             match.ages,
             depends_on=(delayed, scorecard_age),
             headers=_version_headers(match),

@@ -1,6 +1,6 @@
 """The OpenAPI schema, whose types are generated from the same structs that are served."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 import msgspec
@@ -36,14 +36,20 @@ _components: dict[str, Any] = {}
 
 
 def documented(
-    name: str, reply: Any, summary: str, *parameters: OpenApiParameter, method: str = "get"
+    name: str,
+    reply: Any,
+    summary: str,
+    *parameters: OpenApiParameter,
+    method: str = "get",
+    also: Collection[int] = (),
 ) -> Callable[[V], V]:
+    """`also` names errors that its parameters do not imply: 429, if it looks up an id too."""
     responses: dict[Any, OpenApiResponse] = {200: OpenApiResponse(_schema(reply), summary)}
     if method == "get":
         responses[304] = OpenApiResponse(description="Unchanged since If-None-Match")
     unused = {403} if method == "get" else set()
     unused |= {429} if parameters else {400}
-    for status in sorted(ERRORS.keys() - unused):
+    for status in sorted(ERRORS.keys() - unused | set(also)):
         responses[status, Problem.MEDIA_TYPE] = OpenApiResponse(_schema(Problem), ERRORS[status])
     operation = extend_schema(
         name, list(parameters), None, responses, summary=summary, description="", tags=["scores"]

@@ -27,7 +27,7 @@ def latest(contest: Contest, cards: tuple[Innings, ...]) -> Commentary:
 def page(reply: Json, number: int) -> PlayPage:
     listed = reply["commentary"]
     balls, pages = list(listed["items"].require_list("commentary")), listed["pageCount"].count
-    if listed["pageIndex"].count != number:  # there is no such page, and another came in its place
+    if number > pages or listed["pageIndex"].count != number:  # another page came in its place
         return PlayPage(pages=min(pages, number - 1))
     full = number < pages or 0 < listed["pageSize"].count <= len(balls)
     return PlayPage(plays=tuple(map(_play, _in_order(balls))), pages=pages, full=full)

@@ -172,7 +172,7 @@ class Espn(Provider):
         reply = self._site(source, "scoreboard", dates=dates, limit=LIMIT, **group)
         return reply, lambda event: _read(Contest(self.sport(source), reply["leagues.0"], event))
 
-    def _site(self, source: str, page: str, **params: str) -> Json:
+    def _site(self, source: str, page: str, /, **params: str) -> Json:
         return http.get(self, f"{SITE}/site/v2/sports/{source}/{page}", params).json()
 
 

@@ -25,4 +25,4 @@ def test_zones_are_marked_from_the_outside_in():
 def test_a_ranked_team_shows_its_rank(nfl, client):
     nfl.events = [event("401", home={"curatedRank": {"current": 7}})]
     assert words(client.get("/nfl/")).count("Ranked 7") == 1
-    assert words(client.get("/nfl/matches/401/")).count("No. ") == 1
+    assert words(client.get("/nfl/matches/401/")).count("Ranked 7") == 1

@@ -50,6 +50,11 @@ async function catchUp(section) {
   loading.delete(section);
 }
 
+async function catchUpPlays() {
+  if (!document.querySelector('#tabs [value="commentary"]:checked')) return;
+  (await import("./commentary.js")).catchUp(Math.max(state?.slow ?? 0, shown.slow));
+}
+
 watch(page.topic, page.poll, (latest, version) => {
   if (version < shown.volatile) return;
   shown.volatile = version;
@@ -60,9 +65,12 @@ watch(page.topic, page.poll, (latest, version) => {
   showTitle();
   catchUp("static");
   catchUp("slow");
+  catchUpPlays();
 });
 localiseTimes(document);
 addEventListener("zone", () => localiseTimes(document));
+addEventListener("change", catchUpPlays);
+addEventListener("pageshow", catchUpPlays); // Back restores the tab that was open
 catchUp("slow");
 loadStrip(page.topic.split("/")[1]);
 startWorker(null);

@@ -1,0 +1,1 @@
+"""A match's plays in pages, its win probability and its preview."""

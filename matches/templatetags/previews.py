@@ -1,0 +1,61 @@
+"""A preview's results and chances, from one side's point of view."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from django import template
+
+from matches.data import Chance, HomeOrAway, PastMatch, PastSide, Preview, Standings, Team
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Result:
+    match: PastMatch
+    at_home: bool
+
+    @property
+    def ours(self) -> PastSide:
+        return self.match.home if self.at_home else self.match.away
+
+    @property
+    def theirs(self) -> PastSide:
+        return self.match.away if self.at_home else self.match.home
+
+    @property
+    def outcome(self) -> Literal["Won", "Drew", "Lost"]:
+        if self.match.winner is None:
+            return "Drew"
+        return "Won" if (self.match.winner == "home") == self.at_home else "Lost"
+
+
+@register.filter
+def results_of(matches: Iterable[PastMatch], team: Team) -> list[Result]:
+    return [Result(match, match.home.id == team.id) for match in matches]
+
+
+@register.filter
+def record_of(matches: Iterable[PastMatch], team: Team) -> dict[str, int]:
+    outcomes = Counter(result.outcome for result in results_of(matches, team))
+    return {"won": outcomes["Won"], "level": outcomes["Drew"], "lost": outcomes["Lost"]}
+
+
+@register.filter
+def percent(chance: Chance, side: HomeOrAway) -> int:
+    """Round to 0 or 100 only what is certain."""
+    share = chance.home if side == "home" else round(1 - chance.home - chance.draw, 4)
+    return min(max(round(100 * share), int(share > 0)), 100 - int(share < 1))
+
+
+@register.filter
+def says_anything(preview: Preview | None) -> bool:
+    return bool(preview) and preview != Preview()
+
+
+@register.filter
+def as_home(table: Standings) -> dict[str, object]:
+    """Name a table's parts as a home does, so that one template shows both."""
+    return {"standings": table.rows, "standings_columns": table.columns}
