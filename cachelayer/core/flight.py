@@ -38,8 +38,12 @@ def obtain(call: Loadable[Any], after: int = 0) -> Look:
         if seen.stamp > after:
             return seen
         if time.monotonic() >= deadline:
-            raise Unavailable(f"{call.slot.name} is taking too long to load")
+            raise too_slow(call)
         # The lease was revoked or its holder died, and nothing was written. Go round again.
+
+
+def too_slow(call: Loadable[Any]) -> Unavailable:
+    return Unavailable(f"{call.slot.name} is taking too long to load")
 
 
 def _share(call: Loadable[Any], after: int, deadline: float) -> None:

@@ -13,6 +13,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast, overload
 from asgiref.sync import async_to_sync, markcoroutinefunction, sync_to_async
 from django.db import connections
 
+from ..core import flight
 from ..core.loading import loading
 from ..core.refs import Reading
 from ..errors import WouldBlock
@@ -68,18 +69,27 @@ class CachedCoroutine(Function[P, T]):
 
 async def _read(call: Call[T]) -> Reading[T]:
     """Hits share a few threads, which never wait. A crowd that misses one key takes one more."""
-    read_at_once = sync_to_async(call.read, thread_sensitive=False, executor=_readers(os.getpid()))
     with suppress(WouldBlock):
-        return await read_at_once(may_wait=False)
+        return await _briefly(call.read, may_wait=False)
     name = (asyncio.get_running_loop(), call.address)
     if name not in _waits:
         _waits[name] = task = asyncio.create_task(_on_own_thread(call.read))
         task.add_done_callback(lambda _: _waits.pop(name))
         return await shield(task)  # the others wait on, even if this caller is cancelled
-    with suppress(WouldBlock):  # that was the first caller's to hear, who may not have waited
-        await shield(_waits[name])
-        return await read_at_once(may_wait=False)
-    return await _on_own_thread(call.read)
+    try:
+        await asyncio.wait_for(shield(_waits[name]), call.policy.wait)
+        return await _briefly(call.read, may_wait=False)
+    except WouldBlock:  # the first caller could not wait, or settled for an old copy
+        return await _on_own_thread(call.read)
+    except TimeoutError:
+        if old := await _briefly(call.stored):
+            return old
+        raise flight.too_slow(call) from None
+
+
+async def _briefly(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    threads = _readers(os.getpid())  # a forked child needs its own
+    return await sync_to_async(function, thread_sensitive=False, executor=threads)(*args, **kwargs)
 
 
 async def _on_own_thread(function: Callable[[], T]) -> T:

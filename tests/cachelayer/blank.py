@@ -57,7 +57,8 @@ def main(folder):
         "pydantic",
     )
     project.mkdir()
-    print("Django", run(python, "-m", "django", "--version"), try_shop(python, project, MEMORY))
+    try_shop(python, project, MEMORY)
+    print("The shop runs on Django", run(python, "-m", "django", "--version").strip())
 
 
 if __name__ == "__main__":

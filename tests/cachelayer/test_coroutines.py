@@ -116,3 +116,23 @@ def test_a_method_can_be_a_coroutine_and_fail():
 
     with pytest.raises(Unavailable, match="HTTP 500"):
         run(Feed().read())
+
+
+def test_a_caller_waits_no_longer_than_it_should_for_anothers_load():
+    began, go_on = asyncio.Event(), asyncio.Event()
+
+    @cached("patience", fresh_for=60, wait=0.05)
+    async def answer() -> int:
+        began.set()
+        await go_on.wait()
+        return 1
+
+    async def scenario():
+        first = asyncio.create_task(answer())
+        await began.wait()
+        with pytest.raises(Unavailable, match="too long"):
+            await asyncio.wait_for(answer(), 10)
+        go_on.set()
+        return await first
+
+    assert run(scenario()) == 1
