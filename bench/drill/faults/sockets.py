@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from bench.drill import bystander
+from bench.drill.audience import MATCH_PAGE
 from bench.drill.browser import Tab, open_tabs
 from bench.drill.relay import Relay
 from bench.drill.servers import RedisServer
@@ -59,6 +61,7 @@ def phone_wakes(trial: Trial) -> None:
 
 def web_restarts(trial: Trial, how: signal.Signals) -> None:
     trial.start(sockets=trial.pace.crowd)
+    longest_wait = bystander.start(trial.running, trial.stack.port, MATCH_PAGE)
     audience, tabs = trial.audience, _live_tabs(trial, trial.site.url, TABS)
     began = time.monotonic()
     audience.requests.killed_at = float("inf")  # until it has gone, it may yet take a connection
@@ -71,6 +74,7 @@ def web_restarts(trial: Trial, how: signal.Signals) -> None:
     trial.notes.append(
         f"{len(audience.viewers):,} sockets back in {time.monotonic() - began:.0f} s"
     )
+    trial.notes.append(f"a reader apart from the crowd waited {longest_wait():.2f} s at most")
 
     trial.until(lambda: all(tab.times("dial") and tab.is_live() for tab in tabs), "pages reconnect")
     trial.check(any(tab.times("poll") for tab in tabs), "pages poll meanwhile")
