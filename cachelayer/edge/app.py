@@ -33,6 +33,7 @@ class Edge:
         self._threads = ThreadPoolExecutor(2, "edge")
         self._surveyor: ThreadPoolExecutor | None = None
         self._surveyed_at = 0.0
+        self._hits = 0  # not yet in the metrics, whose lock is too dear for every hit
         # One scoreboard changes many pages. Rendered all at once, they would starve the event loop.
         self._behind = asyncio.Semaphore(2)
 
@@ -70,12 +71,18 @@ class Edge:
         page = self.copies.use(key, now)
         if page is None or now >= page.good_until:
             return None
-        metrics.count("edge", "hit")
+        if not self._hits:
+            asyncio.get_running_loop().call_later(SURVEY_EVERY, self._count_hits)
+        self._hits += 1
         if now >= page.check_at:
             # Waiting would get nobody the new page sooner, and would hold up their connections.
             self.copies.hand_over(page, page.good_until + GRACE)
             self._flight(key, page.scope, background=True)
         return page.copy
+
+    def _count_hits(self) -> None:
+        metrics.count("edge", "hit", by=self._hits)
+        self._hits = 0
 
     def _flight(
         self, key: Key, scope: Scope, background: bool = False

@@ -77,8 +77,11 @@ class Http(HttpToolsProtocol):
                 self.deadline_at = min(self.deadline_at, monotonic() + HEAD_TIMEOUT)
 
     def on_message_begin(self) -> None:
-        self.url, self.headers, self.expect_100_continue = b"", [], False
-        self._in_head = True
+        self.url, self.headers, self._in_head = b"", [], True
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        if self._in_head:  # and not a trailer, which nothing reads
+            self.headers.append((name.lower(), value))
 
     def on_headers_complete(self) -> None:
         self._in_head, self._room = False, HEAD_BYTES
@@ -89,10 +92,11 @@ class Http(HttpToolsProtocol):
             self.deadline_at = monotonic() + self.timeout_keep_alive
             return
         self.deadline_at = inf
-        head = self.url, self.headers, self.expect_100_continue
+        url, headers = self.url, self.headers
         super().on_message_begin()
-        self.url, self.headers, self.expect_100_continue = head
-        self.scope["headers"] = self.headers
+        super().on_url(url)
+        for name, value in headers:
+            super().on_header(name, value)
         super().on_headers_complete()
 
     def _answer(self) -> bool:
