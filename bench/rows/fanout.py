@@ -52,7 +52,7 @@ def measure(quick: bool) -> Iterator[Line]:
     work = f"One delta to {sockets:,} sockets"
     yield Line(f"{work}: lost", figure(ours.lost), "", ours.lost, at_most(0, ""))
     ratio = ours.seconds / nchan.seconds
-    yield Line(f"{work}: the last", str(ours), f"Nchan {nchan}", ratio, at_most(1.5), "x")
+    yield Line(f"{work}: the last", str(ours), f"Nchan {nchan}", ratio, at_most(1.1), "x")
     for result in layers.values():
         beside, ratio = f"{result.name} {result}", result.seconds / ours.seconds
         yield Line(f"{work}: the last", str(ours), beside, ratio, at_least(10), "x sooner")

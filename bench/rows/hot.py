@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bench import site, throughput
 from bench.peers import servers
-from bench.report import NO_TARGET, Line, at_least, figure
+from bench.report import Line, at_least, figure
 
-TARGETS = {"DRF under `cache_page`": at_least(25), "Varnish": at_least(1), "nginx": NO_TARGET}
+TARGETS = {"DRF under `cache_page`": at_least(25), "Varnish": at_least(1.5), "nginx": at_least(0.7)}
 
 
 def measure(quick: bool) -> Iterator[Line]:

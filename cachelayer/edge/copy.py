@@ -12,6 +12,7 @@ from ..asgi import Send
 
 Headers = dict[bytes, bytes]
 
+_PACKED = (b"image/png", b"image/jpeg", b"image/webp")  # which gzip would not shrink
 _CODING = re.compile(rb"\s*([^\s;]+)\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?))?\s*")
 
 
@@ -29,7 +30,9 @@ def _accepts_gzip(accept_encoding: bytes) -> bool:
 
 class Copy:
     def __init__(self, status: int, headers: Headers, body: bytes) -> None:
-        self.status, self.body, self.zipped = status, body, gzip.compress(body, 6, mtime=0)
+        self.status, self.body = status, body
+        is_packed = headers.get(b"content-type", b"").startswith(_PACKED)
+        self.zipped = b"" if is_packed else gzip.compress(body, 6, mtime=0)
         self._headers = {
             name: value for name, value in headers.items() if name != b"content-length"
         }
@@ -63,7 +66,7 @@ class Copy:
         """Say whether the client takes gzip, and whether it has this body already."""
         codings, known = request.get(b"accept-encoding"), request.get(b"if-none-match")
         has_it = bool(known and self._etag and (self._etag in known or known == b"*"))
-        return codings is not None and accepts_gzip(codings), has_it
+        return bool(codings and self.zipped and accepts_gzip(codings)), has_it
 
     def _in_form(self, zipped: bool, unchanged: bool) -> tuple[int, Headers, bytes]:
         headers, body = dict(self._headers), self.zipped if zipped else self.body

@@ -178,6 +178,12 @@ def test_gzip_goes_only_to_those_who_accept_it_and_every_form_says_so(site, codi
     assert reply.headers["Vary"] == unchanged.headers["Vary"] == "Cookie, Accept-Encoding"
 
 
+def test_a_picture_is_not_compressed_again(site):
+    site.headers = [(b"content-type", b"image/png")]
+    reply = site.get(accept_encoding="gzip")
+    assert (reply.headers.get("Content-Encoding"), reply.text) == (None, "first||")
+
+
 def test_an_error_is_never_called_unchanged(site):
     site.status = 404
     assert site.get(if_none_match="*").status_code == 404
