@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, overload
 
 from ..codec import Encoded
 from ..conf import options
@@ -54,7 +54,11 @@ class Load:
         self._appends: dict[str, list[Append]] = {}
         self._seen: dict[str, list[bytes | None]] = {}
 
-    def previous(self, ref: Ref[T] | None = None) -> Reading[T] | None:
+    @overload
+    def previous(self) -> Reading[Any] | None: ...
+    @overload
+    def previous(self, ref: Ref[T]) -> Reading[T] | None: ...
+    def previous(self, ref: Ref[Any] | None = None) -> Reading[Any] | None:
         """Return what is stored for this call, or for an entry that it may fill."""
         ref = ref or self.call
         self.look_at([ref])

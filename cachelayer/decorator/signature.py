@@ -112,7 +112,7 @@ class _Unknown:
 def _plain(hint: Any) -> frozenset[type]:
     if hint is Any:
         return PLAIN
-    return frozenset(kind for kind in PLAIN | {date} if kind is hint)
+    return frozenset([hint] if hint in (*PLAIN, date) else [])
 
 
 def _check_key(key: str, path: str, parameters: set[str]) -> None:
