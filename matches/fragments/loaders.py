@@ -19,6 +19,7 @@ from matches.state import (
     steps_back,
 )
 
+from .announcing import announce
 from .details import fill_details, fill_listed, fill_supplements, squads_of
 from .pace import board_pace, summary_pace
 from .slots import Refs, refs, supplements
@@ -111,3 +112,5 @@ def _fill_score(feed: str, place: Refs, decision: Decision) -> None:
     lifetime = fresh_for or 0
     load.fill(place.known, known, lifetime, source=keeper)
     load.fill(place.volatile, known.volatile, lifetime, source=keeper, as_of=known.confirmed_at)
+    if fresh_for is not None:
+        announce(feed, place.known, known)

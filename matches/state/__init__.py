@@ -4,6 +4,7 @@ docs/architecture.md follows one match through these rules.
 """
 
 from .board import Board, reconcile_board
+from .events import Event, events
 from .known import Absent, Age, Known, Rank, Report, ScoreSource, Seen, Unreadable, overdue
 from .lifetimes import Lifetimes
 from .reconciler import Decision, reconcile, steps_back
@@ -13,6 +14,7 @@ __all__ = [
     "Age",
     "Board",
     "Decision",
+    "Event",
     "Known",
     "Lifetimes",
     "Rank",
@@ -20,6 +22,7 @@ __all__ = [
     "ScoreSource",
     "Seen",
     "Unreadable",
+    "events",
     "overdue",
     "reconcile",
     "reconcile_board",

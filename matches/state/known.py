@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from matches.data import Data, Match, Static, Status, Volatile
 
+from .tally import Tally
+
 
 class Rank(IntEnum):
     SUMMARY = 0  # costs a call for each match, where a scoreboard serves a whole day
@@ -34,6 +36,7 @@ class Known(Data):
     confirmed_at: float  # when the latest reply that was believed was asked for
     score_source: ScoreSource
     pending: Status | None = None  # a step backwards that one reply has made
+    tally: Tally = Tally()
 
 
 class Seen(Data):

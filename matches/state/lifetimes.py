@@ -23,6 +23,7 @@ class Lifetimes:
     final: float = 6 * 3600
     past: float = 24 * 3600  # a month or season that is over
     delayed: float = 30  # a live score older than this says so
+    event: float = 300  # what changed between two replies further apart than this is not announced
     home: float = 15
     home_stale: float = 90
     standings: float = 3600

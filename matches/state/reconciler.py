@@ -8,6 +8,7 @@ from matches.data import Status
 
 from .known import Absent, Known, Rank, Report, ScoreSource, Seen
 from .lifetimes import Lifetimes
+from .tally import count
 
 DEFAULTS = Lifetimes()
 
@@ -46,7 +47,9 @@ def steps_back(shown: Status, reported: Status) -> bool:
 def _seen(known: Known | None, report: Seen, now: float, lifetimes: Lifetimes) -> Decision:
     by, status = report.by, report.match.volatile.status
     since = known.since if known and known.volatile.status == status else now
-    told = Known(report.match.static, report.match.volatile, since, now, score_source=by)
+    static, volatile = report.match.static, report.match.volatile
+    tally = count(known.tally if known else None, volatile, by.day, trusted=by.authoritative)
+    told = Known(static, volatile, since, now, score_source=by, tally=tally)
     if known is None:
         return _believe(told, lifetimes)
     if now < known.confirmed_at:  # overtaken by a reply that was asked for later

@@ -1,0 +1,69 @@
+"""The words of an event: a headline, and the score as its sport writes it."""
+
+from matches.data import Side, Sport, Static, Volatile
+
+STARTS = {
+    "soccer": "Kick-off",
+    "football": "Kickoff",
+    "basketball": "Tip-off",
+    "baseball": "First pitch",
+    "hockey": "Puck drop",
+    "cricket": "Play has begun",
+}
+SOCCER_PERIODS = {2: "Second half", 3: "Extra time", 4: "Second half of extra time", 5: "Penalties"}
+PERIODS = {"baseball": "Inning", "cricket": "Innings"}
+HOME_FIRST = ("soccer", "cricket")
+
+
+def sentence(headline: str, static: Static, score: Volatile) -> str:
+    sides = [(static.home.name, score.home), (static.away.name, score.away)]
+    home_first = static.sport in HOME_FIRST
+    (first, one), (second, other) = sides if home_first else sides[::-1]
+    if not (one.score or other.score):
+        return f"{headline}: {first} {'v' if home_first else 'at'} {second}"
+    if static.sport != "soccer":
+        return f"{headline}: {_total(first, one)}, {_total(second, other)}"
+    kicks = f" ({one.shootout}-{other.shootout} on penalties)" if one.shootout else ""
+    return f"{headline}: {first} {one.score}-{other.score} {second}{kicks}"
+
+
+def start(sport: Sport) -> str:
+    return STARTS[sport]
+
+
+def score(sport: Sport, team: str, points: int) -> str:
+    if sport == "football":  # six points may be a touchdown or two field goals
+        return f"{_counted(points, 'Point')} for {team}"
+    return f"{_counted(points, 'Run' if sport == 'baseball' else 'Goal')} for {team}"
+
+
+def wickets(fallen: int) -> str:
+    return _counted(fallen, "Wicket")
+
+
+def period(sport: Sport, score: Volatile) -> str:
+    """If the break fell between two replies, the score at it is not known, so none is claimed."""
+    if not score.interval:
+        usual = f"{PERIODS.get(sport, 'Period')} {score.period}"
+        return (
+            f"{SOCCER_PERIODS.get(score.period, usual) if sport == 'soccer' else usual} under way"
+        )
+    if sport == "cricket":
+        return "Innings break"
+    if sport == "soccer":
+        return {0: "Half-time", 1: "Half-time", 2: "End of normal time"}.get(
+            score.period, "Break in extra time"
+        )
+    return score.detail or f"End of period {score.period}"
+
+
+def final(sport: Sport, score: Volatile) -> str:
+    return score.detail or ("Full time" if sport == "soccer" else "Final")
+
+
+def _total(team: str, side: Side) -> str:
+    return f"{team} {side.score}".strip() + (f" ({side.shootout})" if side.shootout else "")
+
+
+def _counted(number: int, noun: str) -> str:
+    return noun if number == 1 else f"{number} {noun.lower()}s"

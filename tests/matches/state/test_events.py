@@ -1,0 +1,160 @@
+"""Which events follow from which replies."""
+
+from datetime import timedelta
+
+import pytest
+from msgspec.structs import replace
+
+from matches.data import Match, Side, Volatile
+from matches.providers.text_scores import with_numbers
+from matches.state import Absent, Seen, events, reconcile
+
+from .samples import START, SUMMARY, T0, TODAY, match
+
+OWN = replace(TODAY, authoritative=True)
+
+
+def reply(score="0-0", status="live", *, sport="soccer", by=TODAY, reds=0, static=(), **more):
+    home, away = score.split("-")
+    volatile = Volatile(
+        status=status,
+        detail=more.pop("detail", ""),
+        home=Side(score=home, red_cards=reds),
+        away=Side(score=away),
+        **more,
+    )
+    told = replace(match().static, sport=sport, **dict(static))
+    return Seen(with_numbers(Match(static=told, volatile=volatile)), by)
+
+
+def follow(*replies, every=5):
+    known, found = None, []
+    for number, report in enumerate(replies):
+        after = reconcile(known, report, T0 + number * every).known
+        found += events(known, after)
+        known = after
+    return found
+
+
+def texts(*replies, **options):
+    return [event.text for event in follow(*replies, **options)]
+
+
+def kinds(*replies, **options):
+    return [event.kind for event in follow(*replies, **options)]
+
+
+FIXTURE = reply("-", "scheduled")
+
+
+def test_a_soccer_match_from_start_to_end():
+    assert texts(
+        FIXTURE,
+        reply(period=1),
+        reply("1-0", period=1),
+        reply("1-0", period=1, detail="Half-time"),
+        reply("1-0", period=2),
+        reply("1-0", period=2, reds=1),
+        reply("1-2", "final", period=2, reds=1, detail="Full time"),
+        reply("1-2", "final", period=2, reds=1, detail="Full time"),
+    ) == [
+        "Kick-off: H 0-0 A",
+        "Goal for H: H 1-0 A",
+        "Half-time: H 1-0 A",
+        "Red card for H: H 1-0 A",
+        "2 goals for A: H 1-2 A",
+        "Full time: H 1-2 A",
+    ]
+
+
+def test_the_first_state_announces_nothing():
+    assert follow(reply("3-1", period=2, reds=1)) == []
+
+
+def test_a_goal_scored_taken_back_and_scored_again_is_three_events():
+    found = follow(reply(), reply("1-0"), reply(), reply("1-0"))
+    assert [event.kind for event in found] == ["score", "correction", "score"]
+    assert len({event.id for event in found}) == 3
+
+
+def test_two_sources_give_a_goal_one_id():
+    (one,), (other,) = (follow(reply(by=by), reply("1-0", by=by)) for by in (TODAY, SUMMARY))
+    assert one.id == other.id
+
+
+def test_a_new_source_that_is_behind_repeats_nothing():
+    dropped = Absent(TODAY, again=True)
+    behind, caught_up = reply(by=SUMMARY), reply("1-0", by=SUMMARY, reds=1)
+    start = (reply(), reply("1-0", reds=1), dropped, behind)
+    assert kinds(*start, caught_up) == ["score", "red_card"]
+    assert kinds(*start, behind) == ["score", "red_card", "correction"]
+
+
+def test_one_lagging_reply_repeats_no_start_break_or_final():
+    playing, resting = reply(period=1), reply(period=1, detail="Half-time")
+    over = reply(status="final", period=2)
+    replies = (FIXTURE, playing, FIXTURE, playing, resting, playing, resting, over, playing, over)
+    assert kinds(*replies) == ["start", "period", "final"]
+
+
+def test_what_happened_while_nobody_looked_is_old():
+    replies = (reply(), reply("1-0"), reply("2-0", "final"))
+    assert kinds(*replies, every=300) == ["score", "score", "final"]
+    assert kinds(*replies, every=301) == []
+    assert kinds(FIXTURE, reply("1-0"), every=3600) == []
+
+
+def test_a_scorers_tap_is_news_after_any_lull_but_a_replay_goes_on_unseen():
+    assert kinds(reply(by=OWN), reply("1-0", by=OWN), every=1800) == ["score"]
+    replay = {"by": OWN, "static": {"replay": True}}
+    assert kinds(reply(**replay), reply("1-0", **replay), every=1800) == []
+
+
+@pytest.mark.parametrize(("days_ago", "told"), [(0, ["final"]), (1, [])])
+def test_a_result_that_is_entered_is_news_on_its_day_alone(days_ago, told):
+    at = {"by": OWN, "static": {"start": START - timedelta(days_ago)}}
+    results = (reply(score, "final", **at) for score in ("2-1", "3-1", "1-1"))
+    assert kinds(reply("-", "scheduled", **at), *results) == told
+
+
+def test_a_postponement_is_told_at_the_next_hourly_look():
+    later = {"static": {"start": START + timedelta(hours=9)}}
+    replies = (reply("-", status, **later) for status in ("scheduled", "postponed", "postponed"))
+    assert texts(*replies, every=3600) == ["Postponed: H v A"]
+
+
+def test_a_delay_is_no_start_and_a_resumption_no_second_one():
+    held, playing = reply(status="suspended", period=1), reply(period=1)
+    assert kinds(FIXTURE, held) == []
+    assert kinds(FIXTURE, held, playing, held, playing) == ["start"]
+    assert kinds(reply("1-0", "suspended"), reply("1-0")) == []
+
+
+def test_basketball_has_no_event_for_a_basket():
+    story = [("2-0", 1, ""), ("20-18", 1, ""), ("19-18", 1, "End of 1st"), ("40-44", 3, "")]
+    replies = (reply(s, sport="basketball", period=p, detail=d) for s, p, d in story)
+    assert texts(*replies) == ["End of 1st: A 18, H 19", "Period 3 under way: A 44, H 40"]
+
+
+def test_cricket_tells_wickets_and_innings_but_no_runs():
+    story = [
+        ("4/0-", 1),
+        ("9/1-", 1),
+        ("9/0-", 1),
+        ("8/0-", 1),
+        ("20/2-", 1),
+        ("20/2d-0/0", 2),
+        ("20/2d & 0/0-5/0d", 3),
+        ("20/2d & 7/1-5/0d", 3),
+    ]
+    found = follow(*(reply(score, sport="cricket", period=period) for score, period in story))
+    assert [event.text.partition(":")[0] for event in found] == [
+        "Wicket",
+        "Correction",
+        "2 wickets",
+        "Innings 2 under way",
+        "Innings 3 under way",
+        "Wicket",
+    ]
+    assert found[-1].text == "Wicket: H 20/2d & 7/1, A 5/0d"
+    assert len({event.id for event in found}) == len(found)
