@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "cachelayer",
     "matches",
+    "matches.alerts",
     "matches.archive",
     "matches.sharing",
     "matches.teams",
@@ -161,6 +162,19 @@ PROVIDERS = {
     **OWN_PROVIDERS,
 }
 PROVIDER_OPTIONS = {name: env.provider_options(name) for name in PROVIDERS}
+
+# Alerts
+
+PUSH_SERVICES = env.hosts("SCORECAST_PUSH_SERVICES", ports=True) or [
+    "fcm.googleapis.com",  # Chrome, and most browsers built on it
+    "updates.push.services.mozilla.com",
+    ".push.apple.com",
+    ".notify.windows.com",  # Edge
+]
+MAX_SUBSCRIPTIONS = env.number("SCORECAST_MAX_SUBSCRIPTIONS", default=100_000, minimum=0)
+SUBSCRIPTIONS_PER_ADDRESS = env.number(
+    "SCORECAST_SUBSCRIPTIONS_PER_ADDRESS", default=100, minimum=1
+)
 
 LOGGING = {
     "version": 1,

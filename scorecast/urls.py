@@ -6,6 +6,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("matches.monitoring.urls")),
     path("", include("matches.search.urls")),  # before a league's home, which would take /search/
+    path("", include("matches.alerts.urls")),
     path("", include("matches.urls")),
     path("", include("matches.commentary.urls")),
     path("", include("matches.teams.urls")),

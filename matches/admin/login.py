@@ -7,7 +7,6 @@ docs/admin.md says why this is not django-axes.
 import logging
 from datetime import timedelta
 from hashlib import sha256
-from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 
 from django.contrib.admin.forms import AdminAuthenticationForm
@@ -17,6 +16,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from matches.models import LoginAttempt
+from matches.networks import network_of
 
 logger = logging.getLogger(__name__)
 WINDOW = timedelta(minutes=15)
@@ -33,7 +33,7 @@ class ThrottledLoginForm(AdminAuthenticationForm):
             return self.cleaned_data
         attempt = LoginAttempt(
             account=sha256(self.cleaned_data["username"].casefold().encode()).hexdigest(),
-            network=_network(self.request.META.get("REMOTE_ADDR", "")),
+            network=network_of(self.request),
         )
         if not _admit(attempt):
             raise ValidationError(
@@ -66,13 +66,3 @@ def _room(attempt: LoginAttempt) -> int:
     recent = LoginAttempt.objects.filter(network=attempt.network, at__gt=timezone.now() - WINDOW)
     accounts = list(recent.values_list("account", flat=True))
     return min(PER_ACCOUNT - accounts.count(attempt.account), PER_NETWORK - len(accounts))
-
-
-def _network(remote: str) -> str:
-    try:
-        address = ip_address(remote)
-    except ValueError:
-        return "unknown"
-    if isinstance(address, IPv6Address):  # one subscriber has a whole /64 to choose from
-        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
-    return str(address)

@@ -16,8 +16,9 @@ View = Callable[..., HttpResponse]
 
 
 def require(request: HttpRequest, permission: str) -> None:
-    if not request.user.has_perm(f"matches.{permission}"):
-        raise PermissionDenied(f"This needs the permission matches.{permission}.")
+    name = permission if "." in permission else f"matches.{permission}"
+    if not request.user.has_perm(name):
+        raise PermissionDenied(f"This needs the permission {name}.")
 
 
 def button(site: AdminSite, view: View, permission: str) -> View:

@@ -23,7 +23,7 @@ COUNTERS = {  # by series: name, labels and description
     "fallbacks": ("refresh_fallbacks", [], "Refreshes that no Celery worker took in time."),
     "edge": ("edge_requests", ["result"], "Replies that the edge had ready, or had rendered."),
     "warmed": ("warm_steps", ["outcome"], "Homes and matches that warm-ups have tried."),
-    "starts": ("process_starts", ["role"], "Starts of a Celery worker or of beat."),
+    "starts": ("process_starts", ["role"], "Starts of a worker or of beat."),
 }
 
 
@@ -51,13 +51,15 @@ def _processes() -> Iterator[Metric]:
     viewers: Counter[Series] = Counter()
     for (topic,), number in _named(now, "viewers").items():
         viewers[(topic.split("/")[1],)] += int(number)  # a label per match would have no bound
-    workers: dict[Series, float] = {(queue,): now.get(("workers", queue), 0) for queue in QUEUES}
+    workers: dict[Series, float] = {
+        (queue,): now.get(("workers", queue), 0) for queue in (*QUEUES, "alerts")
+    }
     connections: dict[Series, float] = {
         (state,): now.get(("connections", state), 0) for state in ("in_use", "waiting")
     }
     yield _gauge("sockets", "Open WebSockets.", {(): now.get(("sockets",), 0)})
     yield _gauge("viewers", "Subscriptions to a league or its matches.", viewers, "league")
-    yield _gauge("workers", "Celery workers that are running.", workers, "queue")
+    yield _gauge("workers", "Workers that are running.", workers, "queue")
     yield _gauge("beats", "Celery beats that are running.", {(): now.get(("beats",), 0)})
     yield _gauge("db_connections", "Database connections held, and awaited.", connections, "state")
 

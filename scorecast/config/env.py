@@ -78,10 +78,12 @@ def origin(name: str) -> str:
         return f"{url.scheme}://{url.netloc.removesuffix(f':{_DEFAULT_PORTS[url.scheme]}')}"
 
 
-def hosts(name: str) -> list[str]:
+def hosts(name: str, *, ports: bool = False) -> list[str]:
     names = [item.lower() for item in _items(name)]
-    if not all(re.fullmatch(rf"\*|\.?{_HOST}", item) for item in names):
-        raise invalid(name, "host names without scheme or port, separated by commas")
+    pattern = rf"\.?{_HOST}(?::\d+)?" if ports else rf"\*|\.?{_HOST}"
+    if not all(re.fullmatch(pattern, item) for item in names):
+        without = "scheme or path" if ports else "scheme or port"
+        raise invalid(name, f"host names without {without}, separated by commas")
     return names
 
 

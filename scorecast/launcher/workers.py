@@ -1,4 +1,4 @@
-"""The Celery processes: a worker for each queue, and beat."""
+"""The background processes: a worker for each queue, and beat."""
 
 import os
 import warnings
@@ -14,10 +14,11 @@ from .supervisor import Child
 # A refresh mostly waits for a provider, so threads start a burst of them sooner than processes
 # would. `bulk` has few, which also bounds its database connections.
 THREADS = {"live": 32, "bulk": 4}
+QUEUES = (*THREADS, "alerts")  # the last is in the database, and needs no Celery
 
 
 def children() -> list[Child]:
-    return [Child.command(queue, "worker", "--queue", queue) for queue in THREADS]
+    return [Child.command(queue, "worker", "--queue", queue) for queue in QUEUES]
 
 
 def answer() -> bool:
@@ -31,6 +32,11 @@ def answer() -> bool:
 
 
 def work(queue: str) -> None:
+    if queue not in THREADS:
+        from matches.alerts import sender  # no other process needs its HTTP client
+
+        sender.main()
+        return
     warnings.simplefilter("ignore", SecurityWarning)  # root's danger is pickle, which is refused
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would import every view
     app.start(

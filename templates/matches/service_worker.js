@@ -86,7 +86,8 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
   if (url.origin !== location.origin) return;
-  // Only the admin takes a POST, and each changes the account (sign-in, sign-out) or the data.
+  if (url.pathname.startsWith("/site/alerts/") && request.method === "POST") return;
+  // Only the admin takes any other POST, and each changes the account (sign-in, sign-out) or the data.
   if (request.method === "POST") event.waitUntil(caches.delete(HOMES));
   if (request.method !== "GET" || url.pathname.startsWith("/admin/")) return;
   if (request.mode === "navigate") event.respondWith(navigate(request, url));
@@ -95,3 +96,5 @@ addEventListener("fetch", (event) => {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((copy) => copy ?? fetch(request)));
   }
 });
+
+{% include "matches/alerts/service_worker.js" %}

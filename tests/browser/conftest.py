@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.espn import StubLeague, event, named
+from tests.support.receivers import Receiver
 from tests.support.stack import Stack
 from tests.support.stub import Stub
 from tests.support.waiting import wait_until
@@ -80,12 +81,19 @@ def feed(stub):
 
 
 @pytest.fixture(scope="package")
-def site(stub, feed):
+def push_service():
+    with Receiver(tls=True) as service:
+        yield service
+
+
+@pytest.fixture(scope="package")
+def site(stub, feed, push_service):
     stack = Stack(
         {
             "SCORECAST_ESPN_URL": stub.url,
             "SCORECAST_ESPN_BUDGET": "100000/minute",
             "SCORECAST_LIFETIMES": LIFETIMES,
+            **push_service.env,
         },
         args=("--workers", "1"),
     )

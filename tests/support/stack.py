@@ -38,6 +38,7 @@ def site_environment(data_dir, extra=()):
         "SCORECAST_DATA_DIR": str(data_dir),
         "SCORECAST_ESPN_URL": CLOSED_PORT,
         "SCORECAST_FOOTBALL_DATA_URL": CLOSED_PORT,
+        "SCORECAST_PUSH_SERVICES": CLOSED_PORT.removeprefix("http://"),
         **dict(extra),
     }
 

@@ -23,6 +23,7 @@ def context() -> dict[str, Any]:
         *advice.on_processes(now),
         *advice.on_providers(now),
         *advice.on_warming(rows),
+        *(one for more in advice.OF_OTHER_APPS for one in more(now)),
     ]
     return shown | {
         "health": now,

@@ -1,6 +1,6 @@
 """What is wrong, each with what mends it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
@@ -28,6 +28,7 @@ class Advice(NamedTuple):
     fix: str
 
 
+OF_OTHER_APPS: list[Callable[[Health], Iterator[Advice]]] = []  # each adds its own
 REDIS_DOWN = Advice(
     "bad",
     "Redis is not answering. Visitors get each web process's last copies, and scores stand still.",

@@ -8,11 +8,11 @@ from scorecast.launcher.supervisor import Supervisor
 
 
 class Command(BaseCommand):
-    help = "Run only the Celery workers, one for each queue."
+    help = "Run only the workers, one for each queue."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--queue", choices=workers.THREADS, help="Serve this queue alone.")
+        parser.add_argument("--queue", choices=workers.QUEUES, help="Serve this queue alone.")
 
     def handle(self, *, queue: str | None, **_: Any) -> None:
         if queue:

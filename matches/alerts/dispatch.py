@@ -1,0 +1,34 @@
+"""From the stream of events to the outboxes, which are rows in the database."""
+
+from django.db import transaction
+
+from matches.fragments.announcing import EVENTS
+from matches.models import League
+
+from .models import Cursor, Webhook
+from .push import outbox as alerts
+from .webhooks import outbox as deliveries
+
+BATCH = 50
+
+
+def dispatch() -> bool:
+    """Copy the next events, and say whether there were any.
+
+    The cursor moves in the transaction that adds the rows, and only from where it was read. So an
+    event is copied once, however many senders run and whenever one dies.
+    """
+    cursor, _ = Cursor.objects.get_or_create(pk=1)
+    page = EVENTS.read(cursor.position, BATCH)
+    if page.cursor == cursor.position:
+        return False
+    with transaction.atomic():
+        if Cursor.objects.filter(position=cursor.position).update(position=page.cursor):
+            leagues = list(League.objects.filter(enabled=True))
+            webhooks = list(Webhook.objects.filter(enabled=True))
+            for record in page.records:
+                showing = [league for league in leagues if league.feed == record.feed]
+                deliveries.add(record, showing, webhooks)
+                for league in showing:
+                    alerts.add(record, league)
+    return True

@@ -1,0 +1,1 @@
+"""Web Push: alerts in a fan's browser, with no account."""

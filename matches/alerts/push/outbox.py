@@ -1,0 +1,132 @@
+"""The alerts that are waiting. Any number of senders may share them."""
+
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import F, Q, Value
+from django.urls import reverse
+
+from matches import directory
+from matches.fragments.announcing import Announced
+from matches.models import League
+
+from ..models import Alert, Message, Subscription, Watch
+from ..models.push import LONGEST_DELAY
+from ..posting import CLAIM, Reply, back_off
+from ..published import digest, publish
+
+TRY_FOR = 300  # seconds, from when the browser's delay is over
+LONGEST_WAIT = 60
+RESULTS = ("final", "postponed")
+GONE = (404, 410)
+LONGEST_TEXT = 600  # characters; a push holds 4 KB
+
+
+class Claimed(NamedTuple):
+    pk: int
+    service: str
+    attempts: int
+    subscription_id: int
+    subscription__endpoint: str
+    subscription__p256dh: str
+    subscription__auth: str
+    subscription__delay: int
+    message_id: int
+    message__topic: str
+    message__payload: str
+    message__at: float
+
+    def __str__(self) -> str:
+        return f"alert {self.pk}"  # the rest is the browser's secret
+
+    @property
+    def seconds_left(self) -> float:
+        return self.message__at + self.subscription__delay + TRY_FOR - time.time()
+
+
+def add(record: Announced, league: League) -> None:
+    if record.at + LONGEST_DELAY + TRY_FOR < time.time():
+        return
+    wanted = Q(kind="match", key=record.match) | Q(kind="team", key__in=record.teams)
+    happened = datetime.fromtimestamp(record.at, UTC)
+    watches = Watch.objects.filter(wanted, league=league, created__lte=happened)
+    if record.event.kind not in RESULTS:
+        watches = watches.filter(result_only=False)
+    if not watches.exists():
+        return
+    message = _message(record, league)
+    rows = Subscription.objects.filter(pk__in=watches.values("subscription")).values_list(
+        "pk", Value(message.pk), "service", F("delay") + Value(record.at)
+    )
+    # The ORM has no INSERT ... SELECT, and webhooks would wait while it made 10,000 objects.
+    select, parameters = rows.query.sql_with_params()
+    columns = "subscription_id, message_id, service, due"
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {Alert._meta.db_table} ({columns}) {select}", parameters)
+
+
+def claim(under_way: Mapping[str, int], most: int) -> list[Claimed]:
+    """Take alerts that are due, until each push service has `most` under way."""
+    now, token, chosen = time.time(), secrets.token_hex(8), list[int]()
+    due = Alert.objects.filter(due__lte=now)
+    for service in due.values_list("service", flat=True).distinct():
+        room = most - under_way.get(service, 0)
+        chosen += (
+            due.filter(service=service).order_by("due", "pk").values_list("pk", flat=True)[:room]
+        )
+    if not chosen:
+        return []
+    due.filter(pk__in=chosen).update(due=now + CLAIM, claim=token, attempts=F("attempts") + 1)
+    mine = Alert.objects.filter(pk__in=chosen, claim=token).order_by("message", "pk")
+    return [Claimed(*row) for row in mine.values_list(*Claimed._fields)]
+
+
+def record(done: Sequence[tuple[Claimed, Reply]]) -> None:
+    over, gone, told = [], [], defaultdict(list)
+    with transaction.atomic():
+        for alert, reply in done:
+            wait = back_off(alert.attempts, reply, LONGEST_WAIT)
+            if is_worth_retrying(reply) and wait < alert.seconds_left:
+                Alert.objects.filter(pk=alert.pk).update(due=time.time() + wait, claim="")
+                continue
+            over.append(alert.pk)
+            if reply.ok:
+                told[alert.message__topic, alert.message_id].append(alert.subscription_id)
+            elif reply.status in GONE:
+                gone.append(alert.subscription_id)
+        # An earlier alert that is still being retried would replace the one just sent.
+        for (topic, message), browsers in told.items():
+            earlier = Alert.objects.filter(message__topic=topic, message__lt=message)
+            over += earlier.filter(subscription__in=browsers).values_list("pk", flat=True)
+        Alert.objects.filter(pk__in=over).delete()
+        Subscription.objects.filter(pk__in=gone).delete()
+
+
+def is_worth_retrying(reply: Reply) -> bool:
+    return reply.status in (0, 408, 429) or reply.status >= 500
+
+
+def tidy() -> None:
+    Message.objects.filter(at__lt=time.time() - LONGEST_DELAY - TRY_FOR).delete()
+
+
+def _message(record: Announced, league: League) -> Message:
+    event, topic = publish(record, league), digest(record.feed, record.match)
+    payload = {
+        "id": event.id,
+        "kind": event.kind,
+        "text": event.text[:LONGEST_TEXT],
+        "league": league.name,
+        "url": reverse("match", args=[league.slug, record.match]),
+        "icon": directory.current().site.app_icon_url,
+        "tag": topic,
+        "at": round(record.at * 1000),
+    }
+    text = msgspec.json.encode(payload).decode()
+    return Message.objects.create(topic=topic, payload=text, at=record.at)

@@ -1,0 +1,71 @@
+"""Encrypts each alert for its browser, and posts it to that browser's push service."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from weakref import WeakValueDictionary
+
+from aiohttp import ClientSession
+from pywebpush import WebPusher
+from yarl import URL
+
+from .. import posting
+from ..lanes import Lane
+from ..posting import Reply
+from . import keys, outbox
+from .outbox import Claimed
+from .services import service_of
+
+logger = logging.getLogger(__name__)
+AT_ONCE = 200  # requests to one push service
+LOG_EVERY = 60
+
+
+class PushLane(Lane[Claimed]):
+    def __init__(self, http: ClientSession) -> None:
+        super().__init__(http)
+        self._browsers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._encrypting = asyncio.Lock()
+        self._logged: dict[str, float] = {}
+
+    def exchange(self, done: list[tuple[Claimed, Reply]], *, more: bool) -> list[Claimed]:
+        if done:
+            outbox.record(done)
+        under_way = Counter(alert.service for alert in self.sending.values())
+        return outbox.claim(under_way, AT_ONCE) if more else []
+
+    async def send(self, row: Claimed) -> Reply:
+        # In turn for one browser, or the goal could arrive after the result and replace it.
+        async with self._browsers.setdefault(row.subscription_id, asyncio.Lock()):
+            if row.seconds_left <= 0:
+                return Reply(0, "It is too late")
+            if not service_of(row.subscription__endpoint):
+                return Reply(403, "Its push service is no longer allowed")
+            reply = await self._post(row)
+        if not (reply.ok or reply.status in outbox.GONE):
+            self._log(row.service, reply)
+        return reply
+
+    async def _post(self, alert: Claimed) -> Reply:
+        url = URL(alert.subscription__endpoint, encoded=True)
+        secrets = {"p256dh": alert.subscription__p256dh, "auth": alert.subscription__auth}
+        async with self._encrypting:
+            await asyncio.sleep(
+                0
+            )  # one for each turn of the loop, so that no webhook waits for 200
+            pusher = WebPusher({"endpoint": alert.subscription__endpoint, "keys": secrets})
+            body = pusher.encode(alert.message__payload.encode())["body"]
+        headers = {
+            "Authorization": keys.authorization(str(url.origin())),
+            "Content-Encoding": "aes128gcm",
+            "TTL": str(max(0, int(alert.seconds_left))),
+            "Topic": alert.message__topic,
+            "Urgency": "high",
+        }
+        return await posting.post(self.http, url, body, headers)
+
+    def _log(self, service: str, reply: Reply) -> None:
+        if time.time() - self._logged.get(service, 0) >= LOG_EVERY:
+            self._logged[service] = time.time()
+            logger.warning("An alert to %s failed: %s", service, reply.status or reply.text)

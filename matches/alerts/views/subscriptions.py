@@ -1,0 +1,158 @@
+"""What the bell and the list of alerts call. A browser names itself in the body, not by cookie."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from matches import directory
+from matches.data import Data
+from matches.directory import Directory
+from matches.fragments import read_match
+from matches.models import League
+from matches.networks import network_of
+from matches.teams.team import read_campaign
+from matches.views.base import Content, PageView
+
+from ..models import Subscription, Watch
+from ..models.push import LONGEST_DELAY
+from ..push import keys, subscriptions
+from ..push.subscriptions import Browser, Refusal
+from ..watching import span
+from .base import JsonView
+
+T = TypeVar("T")
+Level = Literal["all", "result"]
+Name = Annotated[str, msgspec.Meta(pattern=r"\A[\w-]{1,80}\Z")]
+
+
+class Target(Data, kw_only=True):
+    league: Name
+    kind: Literal["team", "match"]
+    id: Name
+
+
+class Asking(Data, kw_only=True):
+    subscription: Browser
+    delay: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_DELAY)] | None = None
+
+
+class Listing(Asking, kw_only=True):
+    replaces: Browser | None = None
+
+
+class Watching(Asking, kw_only=True):
+    target: Target
+    level: Level
+
+
+class Ending(Asking, kw_only=True):
+    target: Target | None = None  # without one, all
+
+
+class Watched(Target, kw_only=True):
+    level: Level
+    name: str
+    league_name: str
+    url: str
+
+
+class AlertsPage(PageView):
+    template = "matches/alerts/page.html"
+
+    def read(self, site: Directory) -> Content:
+        return Content(dict, [], {})
+
+
+class KeyView(JsonView):
+    schema = None
+
+    def get(self, request: Request) -> Response:
+        return Response({"key": keys.public_key()}, headers={"Cache-Control": "no-cache"})
+
+
+class ListView(JsonView):
+    schema = None
+
+    def post(self, request: Request) -> Response:
+        asked = _parse(request, Listing)
+        if asked.replaces:
+            subscriptions.renew(asked.replaces, asked.subscription)
+        return _answer(subscriptions.find(asked.subscription), asked)
+
+
+class WatchView(JsonView):
+    schema = None
+
+    def post(self, request: Request) -> Response:
+        asked = _parse(request, Watching)
+        browser, target = asked.subscription, asked.target
+        subscriptions.check(browser)  # before a stranger's request may cost a provider call
+        league = directory.current().league(target.league)
+        about = _describe(league, target) | {"result_only": asked.level == "result"}
+        with transaction.atomic():
+            known = subscriptions.find(browser)
+            subscription = known or subscriptions.create(browser, network_of(request._request))
+            subscriptions.watch(subscription, league, target.kind, target.id, **about)
+            return _answer(subscription, asked)
+
+
+class EndView(JsonView):
+    schema = None
+
+    def post(self, request: Request) -> Response:
+        asked = _parse(request, Ending)
+        subscription, it = subscriptions.find(asked.subscription), asked.target
+        if subscription and it:
+            subscription.watches.filter(league__slug=it.league, kind=it.kind, key=it.id).delete()
+        if subscription and not (it and subscription.watches.exists()):
+            subscription.delete()
+            subscription = None
+        return _answer(subscription, asked)
+
+
+def _parse(request: Request, kind: type[T]) -> T:
+    if request._request.content_type != "application/json":  # which no other site's form can send
+        raise Refusal(415, "Send JSON, as application/json.")
+    try:
+        return msgspec.json.decode(request.body, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal(400, f"The request cannot be understood: {error}") from None
+
+
+def _describe(league: League, target: Target) -> dict[str, Any]:
+    if target.kind == "team":
+        return {"name": read_campaign(league, target.id).team.name[:200]}
+    match = read_match(league, target.id, scorecard=False)
+    static = match.static.value
+    starts, ends = span(static)
+    if match.volatile.value.status in ("final", "cancelled") or ends < timezone.now():
+        raise Refusal(409, "This match is over.")
+    name = f"{static.home.name} v {static.away.name}"[:200]
+    return {"name": name, "starts": starts, "ends": ends}
+
+
+def _answer(subscription: Subscription | None, asked: Asking) -> Response:
+    watches = []
+    if subscription:
+        if asked.delay is not None:
+            subscriptions.set_delay(subscription, asked.delay)
+        watches = list(map(_watched, subscription.watches.select_related("league").order_by("pk")))
+    reply = {"watches": watches, "delay": subscription.delay if subscription else 0}
+    return Response(reply, headers={"Cache-Control": "no-store"})
+
+
+def _watched(watch: Watch) -> Watched:
+    return Watched(
+        league=watch.league.slug,
+        kind="team" if watch.kind == "team" else "match",
+        id=watch.key,
+        level="result" if watch.result_only else "all",
+        name=watch.name,
+        league_name=watch.league.name,
+        url=reverse(watch.kind, args=[watch.league.slug, watch.key]),
+    )

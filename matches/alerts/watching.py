@@ -1,0 +1,114 @@
+"""Somebody who wants alerts counts as a viewer, but only around the time of play."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from cachelayer import Ref, peek
+from matches import directory
+from matches.data import Static, Volatile
+from matches.fragments.loaders import board
+from matches.fragments.pace import current_days
+from matches.fragments.slots import refs
+from matches.lifetimes import LIFETIMES
+from matches.models import League
+from matches.state import Known
+
+from .models import Watch, Webhook
+
+DAY = timedelta(days=1)
+LATEST_START = 6 * 3600  # a match that has not begun by then is looked at only hourly
+AFTERWARDS = 600  # in case the result was one wrong reply, or is corrected
+
+
+@dataclass
+class Wanted:
+    """Of one league."""
+
+    everything: bool = False
+    teams: set[str] = field(default_factory=set)
+    matches: set[str] = field(default_factory=set)
+
+    def includes(self, static: Static) -> bool:
+        plays = static.home.id in self.teams or static.away.id in self.teams
+        return self.everything or plays or static.id in self.matches
+
+
+class Watcher:
+    """Reads the scores that are wanted, which has the stale ones refreshed as any reader would."""
+
+    def __init__(self) -> None:
+        self._scores: list[Ref[Volatile]] = []
+        self._plan_at = self._read_at = 0.0
+
+    def step(self) -> None:
+        if time.time() >= self._plan_at:
+            self._plan_at, self._read_at = time.time() + LIFETIMES.volatile, 0
+            self._scores = [ref for each in _wanted() for ref in scores_in_play(*each)]
+        if self._scores and time.time() >= self._read_at:
+            found = filter(None, peek(*self._scores))
+            self._read_at = min((score.fresh_until for score in found), default=self._plan_at)
+
+
+def look(league: League, wanted: Wanted) -> None:
+    """Do once what a `Watcher` does all the time. It never waits for a provider."""
+    if scores := list(scores_in_play(league, wanted)):
+        peek(*scores)
+
+
+def scores_in_play(league: League, wanted: Wanted) -> Iterator[Ref[Volatile]]:
+    """Find them on the scoreboards that are stored, which for this are read at most hourly."""
+    feed, now, known = league.feed, time.time(), dict[str, Known]()
+    for day in current_days(feed):
+        call = board.at(feed, day)
+        stored = call.stored()
+        if not stored or stored.expired or stored.age >= LIFETIMES.scheduled:
+            call.prefetch()
+        if stored:
+            known |= stored.value.matches(stored.as_of)
+    for key in wanted.matches:  # one that no scoreboard lists, or whose summary is ahead
+        if own := refs(feed, key).known.stored():
+            known[key] = own.value
+            _follow_new_date(league, own.value.static)
+    for key, match in known.items():
+        if wanted.includes(match.static) and is_playing_time(match, now):
+            yield refs(feed, key).volatile
+
+
+def is_playing_time(match: Known, now: float) -> bool:
+    status, start = match.volatile.status, match.static.start.timestamp()
+    if status == "scheduled":
+        latest = LATEST_START if match.static.time_known else DAY.total_seconds()
+        return start - LIFETIMES.lead_in <= now <= start + latest
+    if status in ("live", "suspended"):
+        return now <= span(match.static)[1].timestamp()
+    return match.tally.started and now - match.since < AFTERWARDS
+
+
+def span(static: Static) -> tuple[datetime, datetime]:
+    return static.start, static.start + (static.days + 1) * DAY
+
+
+def _follow_new_date(league: League, static: Static) -> None:
+    starts, ends = span(static)
+    watches = Watch.objects.filter(league=league, kind="match", key=static.id)
+    if (moved := watches.exclude(starts=starts)).exists():
+        moved.update(starts=starts, ends=ends)
+
+
+def _wanted() -> list[tuple[League, Wanted]]:
+    leagues, now = directory.current().leagues.values(), timezone.now()
+    wanted: dict[int, Wanted] = defaultdict(Wanted)
+    current = Watch.objects.filter(Q(kind="team") | Q(starts__lte=now + DAY, ends__gte=now))
+    for pk, kind, key in current.values_list("league", "kind", "key").distinct():
+        (wanted[pk].teams if kind == "team" else wanted[pk].matches).add(key)
+    for webhook in Webhook.objects.filter(enabled=True):
+        for league in filter(webhook.covers, leagues):
+            wanted[league.pk].teams.update(webhook.teams)
+            wanted[league.pk].everything |= not webhook.teams
+    return [(league, wanted[league.pk]) for league in leagues if league.pk in wanted]

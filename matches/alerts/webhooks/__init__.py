@@ -1,0 +1,1 @@
+"""Webhooks: at least once, and in order for each address."""

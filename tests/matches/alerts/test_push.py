@@ -1,0 +1,138 @@
+"""What a browser is sent, and when."""
+
+import json
+
+import pytest
+from django.utils.http import urlsafe_base64_decode
+from py_vapid import Vapid
+
+from matches.alerts.models import Alert, Subscription
+from matches.alerts.posting import CLAIM
+from matches.alerts.push import keys, sending
+from tests.support.receivers import Answer, Fan, Receiver
+
+
+def kinds(fan):
+    return [alert["kind"] for alert in fan.alerts()]
+
+
+def test_an_alert_decrypts_and_is_signed_with_the_sites_key(play, subscribe, send, service, client):
+    fan = subscribe()
+    play(1)
+    send()
+    ((alert,), (post,)) = fan.alerts(), service.posts
+    assert alert["text"] == "Goal for Harbour Herons: Harbour Herons 1-0 Valley Voles"
+    assert (alert["url"], alert["tag"]) == ("/cup/matches/401/", post.headers["topic"])
+    assert (post.headers["ttl"], post.headers["content-encoding"]) == ("300", "aes128gcm")
+    signed = post.headers["authorization"]
+    assert Vapid.verify(signed)
+    assert signed.endswith(f",k={client.get('/site/alerts/key/').json()['key']}")
+    assert json.loads(urlsafe_base64_decode(signed.split(".")[1]))["aud"] == service.url
+    assert not Alert.objects.exists()
+
+
+def test_machines_make_the_same_key_and_it_outlasts_the_secret(settings, tmp_path_factory):
+    made = []
+    first, second, third = (tmp_path_factory.mktemp("data") for _ in range(3))
+    for folder, secret in ((first, "a"), (second, "a"), (first, "b"), (third, "b")):
+        settings.DATA_DIR, settings.SECRET_KEY = folder, secret
+        made.append(Vapid.private_pem(keys.site_key.__wrapped__()))
+    assert made[0] == made[1] == made[2] != made[3]
+    assert (first / "push_key.pem").stat().st_mode & 0o077 == 0
+
+
+def test_each_fan_gets_what_they_chose_once_and_in_order(play, subscribe, send, service):
+    everything, result = subscribe(), subscribe("team", "2", "result")
+    both = subscribe("team", "1", fan=subscribe())
+    play(1)
+    play(2, status="final")
+    send()
+    assert kinds(everything) == kinds(both) == ["score", "score", "final"]
+    assert kinds(result) == ["final"]
+    assert len({post.headers["topic"] for post in service.posts}) == 1
+
+
+def test_an_alert_waits_for_its_browsers_delay(play, subscribe, send, ask, clock):
+    prompt, late, later = subscribe(), subscribe(delay=180), subscribe(delay=30)
+    play(1)
+    send()
+    ask("list", later, delay=90)
+    for seconds, told in ((89, [1, 0, 0]), (1, [1, 1, 0]), (89, [1, 1, 0]), (1, [1, 1, 1])):
+        clock.advance(seconds)
+        send()
+        assert [len(fan.alerts()) for fan in (prompt, later, late)] == told
+
+
+def test_an_alert_is_retried_for_five_minutes_and_then_dropped(
+    play, subscribe, send, service, clock
+):
+    fan = subscribe()
+    service.answers[fan.path] = Answer(503)
+    play(1)
+    for seconds, attempts in ((0, 1), (0.5, 1), (280, 2), (20, 2)):
+        clock.advance(seconds)
+        send()
+        assert len(fan.alerts()) == attempts
+    assert [post.headers["ttl"] for post in service.posts] == ["300", "19"]
+    assert not Alert.objects.exists()
+
+
+def test_a_sender_that_starts_late_sends_nothing_old(play, subscribe, send, clock):
+    fan = subscribe()
+    play(1)
+    clock.advance(301)
+    send()
+    assert fan.alerts() == []
+
+
+def test_a_retry_never_replaces_a_later_alert(play, subscribe, send, service, clock):
+    fan = subscribe()
+    service.answers[fan.path] = Answer(429, headers={"Retry-After": "30"})
+    play(1)
+    send()
+    service.answers.clear()
+    play(1, status="final")
+    send()
+    clock.advance(60)
+    send()
+    assert kinds(fan) == ["score", "final"]
+
+
+@pytest.mark.parametrize(("status", "kept"), [(404, 0), (410, 0), (403, 1), (307, 1)])
+def test_only_a_subscription_that_is_gone_is_deleted(
+    play, subscribe, send, service, caplog, status, kept
+):
+    fan = subscribe()
+    service.answers[fan.path] = Answer(status, fan.path, {"Location": f"{service.url}/elsewhere"})
+    play(1)
+    send()
+    assert (Subscription.objects.count(), len(service.posts), Alert.objects.count()) == (kept, 1, 0)
+    assert fan.path not in caplog.text
+
+
+def test_a_service_that_is_no_longer_listed_is_not_called(play, subscribe, send, service, settings):
+    subscribe()
+    settings.PUSH_SERVICES = []
+    play(1)
+    send()
+    assert service.posts == []
+
+
+def test_a_service_that_hangs_holds_up_no_other(
+    play, subscribe, send, service, settings, monkeypatch, clock
+):
+    monkeypatch.setattr(sending, "AT_ONCE", 2)
+    with Receiver(tls=True) as other:
+        service.certificate.write_text(
+            service.certificate.read_text() + other.certificate.read_text()
+        )
+        settings.PUSH_SERVICES = [service.host, other.host]
+        stuck = [subscribe() for _ in range(3)]
+        service.answers = {fan.path: Answer(hang=True) for fan in stuck}
+        free = [subscribe(fan=Fan(other)) for _ in range(5)]
+        play(1)
+        send(until=lambda: len(other.posts) == len(free) and len(service.posts) == 2)
+    service.answers.clear()
+    clock.advance(CLAIM)  # by when the sender that held two of them is taken for dead
+    send()
+    assert [len(fan.alerts()) for fan in stuck] == [2, 2, 1]
