@@ -9,6 +9,7 @@ import time
 
 from . import machine, report
 from .rows import (
+    alerts,
     browsing,
     calls,
     delay,
@@ -34,6 +35,7 @@ ROWS = {
     "calls": calls.measure,
     "kickoff": kickoff.measure,
     "outage": outage.measure,
+    "alerts": alerts.measure,
     "browsing": browsing.measure,
     "saturday": saturday.measure,
     "soak": soak.measure,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bench.drill.trial import Trial
 
-from . import celery, leases, machines, provider, redis, sockets, stalled
+from . import alerts, celery, leases, machines, provider, redis, sockets, stalled
 
 DRILLS: dict[str, Callable[[Trial], None]] = {
     **provider.DRILLS,
@@ -14,5 +14,6 @@ DRILLS: dict[str, Callable[[Trial], None]] = {
     **stalled.DRILLS,
     **sockets.DRILLS,
     **machines.DRILLS,
+    **alerts.DRILLS,
 }
 ALONE = ("web-killed", "web-stopped")  # they need both cores
