@@ -54,7 +54,7 @@ def test_each_demo_sport_looks_like_itself_in_under_60_kb(provider, client, spor
     assert "Not started yet" in words(pages["scheduled"])
     for page in pages.values():
         assert "are invented" in words(page)
-        assert not re.search(r"<style|\sstyle=|<script(?![^>]* src=)", page.text)
+        assert not re.search(r"<style|\sstyle=|<script(?![^>]*( src=|/ld\+json))", page.text)
         assert weight(page) < 60_000
 
 
@@ -75,12 +75,12 @@ def test_a_link_preview_gives_the_score(nfl, client):
     nfl.events = [event(home=7, away=3)]
     page = client.get("/nfl/matches/401/").text
     assert '<meta property="og:title" content="Valley Voles 3 @ Harbour Herons 7">' in page
-    assert "<title>VAL 3 @ HAR 7 | Scorecast</title>" in page
+    assert "<title>Valley Voles 3 @ Harbour Herons 7 | Scorecast</title>" in page
 
 
 def test_a_postponed_game_shows_no_score(nfl, client):
     nfl.events = [event(status="postponed")]
-    assert "<title>VAL @ HAR | " in client.get("/nfl/matches/401/").text
+    assert "<title>Valley Voles @ Harbour Herons | " in client.get("/nfl/matches/401/").text
     assert "Called off" in words(client.get("/nfl/"))
 
 

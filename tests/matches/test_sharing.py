@@ -1,5 +1,7 @@
 """What crawlers and link previews are given."""
 
+import json
+import re
 from io import BytesIO
 from urllib.robotparser import RobotFileParser
 from xml.etree import ElementTree
@@ -7,7 +9,7 @@ from xml.etree import ElementTree
 from PIL import Image
 
 from matches.sharing import picture
-from tests.support.espn import event
+from tests.support.espn import HOME, event
 
 
 def test_robots_names_the_sitemap_and_keeps_crawlers_to_pages(nfl, visitor):
@@ -30,6 +32,19 @@ def test_the_sitemap_lists_what_is_cached_and_calls_no_provider(nfl, visitor, pr
     assert paths() == ["/", "/nfl/"]
     visitor.get("/nfl/teams/1/")
     assert paths() == ["/", "/nfl/", "/nfl/teams/1/", "/nfl/matches/401/"]
+
+
+def test_a_match_page_describes_itself_with_full_names(nfl, visitor):
+    name = "Harbour </script> & Herons"
+    nfl.events = [event(home={"score": "7", "team": HOME | {"displayName": name}}, away=3)]
+    page = visitor.get("/nfl/matches/401/").text
+    assert "<title>Valley Voles 3 @ Harbour &lt;/script&gt; &amp; Herons 7 |" in page
+    described = json.loads(re.search(r'ld\+json">(.*?)</script>', page)[1])
+    assert (described["@type"], described["homeTeam"]["name"]) == ("SportsEvent", name)
+    assert described["startDate"] == "2025-12-07T19:00:00+00:00"
+    assert described["location"]["name"] == "Quay Park"
+    (image,) = re.findall(r'"og:image" content="http://testserver([^"?]+)', page)
+    assert image == "/nfl/matches/401/share.png"
 
 
 def test_the_picture_follows_the_score_and_costs_no_summary(nfl, visitor, provider, clock):

@@ -1,5 +1,7 @@
 """Links to teams' pages, for any template that names a team."""
 
+from functools import lru_cache
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
@@ -18,7 +20,7 @@ def team_page(slug: str, team: Team | str) -> str:
         team = "" if team.placeholder else team.id
     league = directory.current().leagues.get(slug)
     has_page = league and league.backend.has_page(league.source, team)
-    return reverse("team", args=[slug, team]) if has_page else ""
+    return _address(slug, team) if has_page else ""
 
 
 @register.simple_tag
@@ -32,3 +34,8 @@ def team_link(slug: str, team: Team | str, name: str = "") -> str:
 @register.filter
 def lists_teams(league: League) -> bool:
     return league.backend.has_teams(league.source)
+
+
+@lru_cache(maxsize=2**14)  # a home names each of its teams several times in every render
+def _address(slug: str, team_id: str) -> str:
+    return reverse("team", args=[slug, team_id])

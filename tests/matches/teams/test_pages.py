@@ -149,8 +149,10 @@ def test_unknown_teams_are_rationed_and_known_ones_are_not(season, visitor, prov
     assert visitor.get("/nfl/teams/007/calendar.ics").status_code == 404
     assert provider.calls == []
     visitor.get("/nfl/teams/")
-    statuses = [visitor.get(f"/nfl/teams/{id}/").status_code for id in range(100, 115)]
-    assert statuses == [404] * 10 + [429] * 5
+    for _ in range(2):  # having been asked for does not make a team known
+        visitor.clock.advance(90)
+        statuses = [visitor.get(f"/nfl/teams/{id}/").status_code for id in range(100, 115)]
+        assert statuses == [404] * 10 + [429] * 5
     assert visitor.get(PAGE).status_code == 200
 
 
