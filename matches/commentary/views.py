@@ -1,30 +1,27 @@
 """The commentary page, and plays, win probability and previews as JSON."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
 from django.utils.http import urlencode
 from drf_spectacular.utils import OpenApiParameter
 
-from cachelayer import Reading
 from cachelayer.edge import Vary
-from matches.data import Chance, Commentary, Data, Play, Preview
+from matches.data import Chance, Data, Play, Preview
 from matches.directory import Directory
-from matches.fragments import Fragments, read_commentary, read_match, read_preview
+from matches.fragments import read_match, read_preview
 from matches.lifetimes import LIFETIMES
-from matches.models import League
 from matches.views.base import Content, PageView, PublicView
 from matches.views.errors import BadParameter
 from matches.views.schema import documented
 
 from .chart import win_chart
-from .innings import InningsReader
-from .paging import Page, page_of, periods_of
+from .match import MatchCommentary
+from .paging import Page
 
 PAGE = OpenApiParameter("page", description="As `next` gives it. Default: the newest plays.")
 KEY = OpenApiParameter("key", bool, description="Whether to list key moments only.")
 TRUTHS = {"": False, "0": False, "false": False, "1": True, "true": True}
-MOST_PERIODS = 8  # to offer as links; baseball's half-innings are too many, and short
 
 
 class PlaysReply(Data, kw_only=True):
@@ -46,48 +43,16 @@ class PreviewReply(Data, kw_only=True):
     preview: Preview | None
 
 
-@dataclass(frozen=True)
-class Told:
-    """A match with its commentary, of which there is no entry if its provider has none."""
-
-    league: League
-    match: Fragments
-    entry: Reading[Commentary] | None
-
-    @classmethod
-    def read(cls, site: Directory, slug: str, match_id: str) -> "Told":
-        league = site.league(slug)
-        # The match comes first, so the plays are never older than the version that is announced.
-        match = read_match(league, match_id, scorecard=league.backend.has_commentary)
-        return cls(league, match, read_commentary(league, match_id))
-
-    @property
-    def commentary(self) -> Commentary:
-        return self.entry.value if self.entry else Commentary()
-
-    def page(self, cursor: str, *, key_only: bool) -> Page:
-        if not self.commentary.paged:
-            return page_of(self.commentary.plays, cursor, key_only=key_only)
-        reader = InningsReader(self.league.feed, self.match.static.value.id, self.commentary)
-        return reader.page(cursor, key_only=key_only)
-
-    @property
-    def periods(self) -> dict[str, str]:
-        """Give each period's cursor. The latest has none, so that its page goes on growing."""
-        paged = {innings.title: str(innings.number) for innings in self.commentary.paged}
-        cursors = paged or periods_of(self.commentary.plays)
-        return cursors | {list(cursors)[-1]: ""} if 1 < len(cursors) <= MOST_PERIODS else {}
-
-    def content(self, data: Any, page: Page = Page(())) -> Content:  # noqa: B008 (it is frozen)
-        entry, versions = self.entry or self.match.static, self.match.versions
-        return Content(
-            data,
-            [entry, self.match.static, *page.readings],
-            {"commentary": LIFETIMES.age(entry.as_of, entry.fresh_for)},
-            depends_on=self.match.volatile.value.status,
-            headers={"X-Versions": f"slow={versions['slow']}"},
-            partial=page.partial,
-        )
+def _content(told: MatchCommentary, data: Callable[[], Any], page: Page | None = None) -> Content:
+    match, entry = told.match, told.entry or told.match.static
+    return Content(
+        data,
+        [entry, match.static, *(page.readings if page else ())],
+        {"commentary": LIFETIMES.age(entry.as_of, entry.fresh_for)},
+        depends_on=match.volatile.value.status,
+        headers={"X-Versions": f"slow={match.versions['slow']}"},
+        partial=bool(page and page.partial),
+    )
 
 
 class PlaysView(PublicView):
@@ -95,11 +60,11 @@ class PlaysView(PublicView):
     vary = Vary(frozenset({"page", "key", "v"}))
 
     def read(self, site: Directory) -> Content:
-        told = Told.read(site, self.kwargs["league"], self.kwargs["id"])
+        told = MatchCommentary.read(site.league(self.kwargs["league"]), self.kwargs["id"])
         page = told.page(self.cursor, key_only=self.key_only)
-        return told.content(lambda: self.show(told, page), page)
+        return _content(told, lambda: self.show(told, page), page)
 
-    def show(self, told: Told, page: Page) -> Any:
+    def show(self, told: MatchCommentary, page: Page) -> Any:
         raise NotImplementedError
 
     @property
@@ -124,7 +89,7 @@ class PlaysView(PublicView):
 
 @documented("plays", PlaysReply, "A page of a match's plays", PAGE, KEY, also=[429])
 class PlaysApi(PlaysView):
-    def show(self, told: Told, page: Page) -> PlaysReply:
+    def show(self, told: MatchCommentary, page: Page) -> PlaysReply:
         return PlaysReply(plays=tuple(page.plays), next=self.older(page))
 
 
@@ -133,7 +98,7 @@ class CommentaryPage(PlaysView, PageView):
 
     template = "matches/commentary/page.html"
 
-    def show(self, told: Told, page: Page) -> dict[str, Any]:
+    def show(self, told: MatchCommentary, page: Page) -> dict[str, Any]:
         periods = {} if self.key_only else told.periods
         return {
             "league": told.league,
@@ -155,9 +120,9 @@ class CommentaryPage(PlaysView, PageView):
 @documented("win_probability", WinProbabilityReply, "A match's win probability, play by play")
 class WinProbabilityApi(PublicView):
     def read(self, site: Directory) -> Content:
-        told = Told.read(site, self.kwargs["league"], self.kwargs["id"])
+        told = MatchCommentary.read(site.league(self.kwargs["league"]), self.kwargs["id"])
         chances = told.commentary.win_probability
-        return told.content(lambda: WinProbabilityReply(win_probability=chances))
+        return _content(told, lambda: WinProbabilityReply(win_probability=chances))
 
 
 @documented("preview", PreviewReply, "What is known of a match before it starts")

@@ -32,6 +32,7 @@ def test_the_tab_loads_when_opened_and_grows_above_what_has_been_read(visit, fee
     expect(page.locator("#play-10")).to_be_focused()
     score(14, 80)
     expect(lines).to_have_text([f"Play {n}" for n in range(80, 0, -1)])
+    expect(page.locator("#plays .new")).to_have_count(20)
     expect(page.locator("#win-chart")).to_contain_text("Herons 79%")
     expect(page.get_by_role("link", name="Earlier plays")).to_have_count(0)
 

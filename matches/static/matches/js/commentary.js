@@ -31,14 +31,14 @@ function keepOlder(html) {
   const last = list(html).at(-1);
   const had = list(panel);
   const at = had.findIndex(({ id }) => id === last?.id);
-  if (at < 0 || at === had.length - 1) return;
+  if ((last && at < 0) || at === had.length - 1) return;
   const older = had.slice(at + 1).filter(({ id }) => !html.getElementById(id));
-  last.after(...older.map((item) => item.cloneNode(true)));
-  html.getElementById("older").replaceWith(panel.querySelector("#older").cloneNode(true));
+  html.getElementById("plays")?.append(...older.map((item) => item.cloneNode(true)));
+  html.getElementById("older")?.replaceWith(panel.querySelector("#older").cloneNode(true));
 }
 
 function markArrivals(html) {
-  for (const item of list(html)) {
+  for (const item of html.querySelectorAll("#plays > li:not(.period)")) {
     if (document.getElementById(item.id)) return;
     item.classList.add("new");
   }
@@ -83,10 +83,9 @@ async function loadOlder(link) {
   const footer = panel.querySelector("#older");
   if (address !== view || !footer) return;
   if (!reply) {
-    // The play that the link names may have been withdrawn, so the list starts again from the top.
-    joinable = false;
-    footer.querySelector("a")?.removeAttribute("aria-busy");
-    return catchUp(wanted);
+    link.ariaBusy = null;
+    link.textContent = "Unavailable just now. Try again";
+    return;
   }
   const older = list(reply.html).filter(({ id }) => !document.getElementById(id));
   panel.querySelector("#plays").append(...older);
