@@ -1,26 +1,20 @@
 """The commentary of any sport but cricket, and win probability."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from matches.cricket.cards import ordinal
 from matches.cricket.score import counted
-from matches.data import Chance, Commentary, HomeOrAway, Play, PlayKind, Recap, Sport
+from matches.data import Chance, Commentary, HomeOrAway, Play, Recap, Sport
 from matches.providers.vendor_json import Json
 
-from . import periods
-from .contest import SIDES, Contest
-from .plays import soccer_kind
+from . import periods, soccer_lines
+from .contest import Contest
 
 BREAK = re.compile(r"end (?:of )?(?:period|half|game|regulation)|period (?:start|end)", re.I)
-WHISTLE = re.compile(r"(?:[a-z]+ half|match|penalty shootout)[a-z ]* (?:begins|ends)", re.I)
 TURNOVER = re.compile(r"intercept|\(opponent\)|blocked (?:punt|field goal)", re.I)
 PITCH = re.compile(r"Pitch [0-9]+ ?: (?:Strike [0-9] (?=.*Foul))?")
-GOALS = ("goal", "own_goal", "penalty")
-UNITS = {2: "half", 3: "period", 4: "quarter"}  # by the number of periods in regulation
 
 
 def read(contest: Contest) -> Commentary:
@@ -49,7 +43,7 @@ def _play(contest: Contest, play: Json) -> Play:
         text=play["text"].text,
         kind="break" if BREAK.fullmatch(play["type.text"].text) else "play",
         side=contest.side_of(play["team.id"]),
-        period=_period(contest, play["period"]),
+        period=periods.heading(contest, play["period"]),
         clock=play["clock.displayValue"].text,
     )
     if not play["scoringPlay"].flag or told.period == "Shoot-out":
@@ -61,20 +55,6 @@ def _play(contest: Contest, play: Json) -> Play:
         home_points=play["homeScore"].integer,
         away_points=play["awayScore"].integer,
     )
-
-
-def _period(contest: Contest, period: Json) -> str:
-    number, regulation = period["number"].count, periods.regulation(contest)
-    if number < 1:
-        return ""
-    if contest.sport == "baseball":
-        return f"{period['type'].text} {ordinal(number)}".strip()
-    if number <= regulation:
-        return f"{ordinal(number)} {UNITS.get(regulation, 'period')}"
-    if contest.sport == "soccer":
-        return "Extra time" if number <= regulation + 2 else "Shoot-out"
-    name = periods.name(contest, number)
-    return {periods.SHOOTOUT: "Shoot-out", "OT": "Overtime"}.get(name, name)
 
 
 def _football(contest: Contest) -> Iterator[Play]:
@@ -160,57 +140,10 @@ def _pitches(pitches: list[str]) -> str:
     return ", ".join(pitches).capitalize()
 
 
-def _soccer(contest: Contest) -> Iterator[Play]:
-    """A line's own play lacks the team's id and whether it scored, which its key event has."""
-    events = {event["id"].text: event for event in contest.summary["keyEvents"]}
-    sides = {contest.competitor(side)["team.displayName"].text: side for side in SIDES}
-    goals: Counter[HomeOrAway] = Counter()
-    period = ""
-    for line in _lines(contest.summary):
-        event = events.pop(line["play.id"].text, Json())
-        about, text = event or line["play"], line["text"].text
-        kind: PlayKind = "break" if WHISTLE.match(text) else soccer_kind(about) or "play"
-        period = _period(contest, about["period"]) or _period_begun(text) or period
-        side = contest.side_of(about["team.id"]) or sides.get(about["team.displayName"].text)
-        play = Play(
-            id=line["sequence"].text,
-            text=text,
-            kind=kind,
-            key=kind not in ("play", "break") or event["shootout"].flag,
-            side=side if kind not in ("play", "break") else None,  # a foul's is the other team
-            period=period,
-            clock=line["time.displayValue"].text,
-        )
-        if kind in GOALS and side and not event["shootout"].flag:
-            goals[side] += 1
-            play = replace(play, home_points=goals["home"], away_points=goals["away"])
-        yield play
-
-
-def _lines(summary: Json) -> list[Json]:
-    """A match that has no commentator is told by its key events."""
-    return sorted(summary["commentary"], key=lambda line: line["sequence"].count) or [
-        Json(
-            {
-                "sequence": event["id"].value,
-                "text": (event["text"] or event["shortText"] or event["type.text"]).value,
-                "time": event["clock"].value,
-                "play": event.value,
-            }
-        )
-        for event in summary["keyEvents"]
-    ]
-
-
-def _period_begun(text: str) -> str:
-    begun = {"first half begins": "1st half", "second half begins": "2nd half"}
-    return next((name for words, name in begun.items() if text.lower().startswith(words)), "")
-
-
 READERS: dict[Sport, Callable[[Contest], Iterator[Play]]] = {
     "football": _football,
     "basketball": _basketball,
     "hockey": _hockey,
     "baseball": _baseball,
-    "soccer": _soccer,
+    "soccer": soccer_lines.plays,
 }

@@ -52,6 +52,16 @@ def replay_command():
     signal.signal(signal.SIGTERM, before)
 
 
+def test_a_replays_commentary_gives_nothing_away(match, get, clock):
+    whole = get("matches/1/plays")["plays"]
+    assert [play["mark"] for play in whole] == ["2", "2", "W", "1", "4", "6"]
+    with replaying(match, 5, expiry):
+        assert get("matches/1/plays")["plays"] == []
+        clock.advance(6)
+        assert get("matches/1/plays")["plays"] == whole[-1:]
+    assert get("matches/1/plays")["plays"] == whole
+
+
 def test_a_test_match_plays_ball_by_ball_past_midnight_and_returns(match, get, clock):
     archived = get("matches/1"), get("home")
     with replaying(match, 5, expiry) as replay:
