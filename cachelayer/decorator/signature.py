@@ -112,7 +112,8 @@ class _Unknown:
 def _plain(hint: Any) -> frozenset[type]:
     if hint is Any:
         return PLAIN
-    return frozenset([hint] if hint in (*PLAIN, date) else [])
+    kinds: tuple[type, ...] = (*PLAIN, date)
+    return frozenset(kind for kind in kinds if kind is hint)
 
 
 def _check_key(key: str, path: str, parameters: set[str]) -> None:

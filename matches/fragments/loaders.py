@@ -78,7 +78,8 @@ def summary(feed: str, match_id: str) -> Status:
     _fill_score(feed, place, decision)
     status = match.volatile.status
     lagging = previous and steps_back(previous.value, status) and not by.authoritative
-    if lagging and load.previous(place.slow):
+    has_scorecard = load.previous(place.slow) is not None
+    if lagging and has_scorecard:
         load.shorten(LIFETIMES.slow_behind)
     else:
         fill_details(place, match, decision.known, squads_of(feed))
