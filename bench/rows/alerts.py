@@ -11,6 +11,7 @@ from standardwebhooks import Webhook
 
 from bench import site
 from bench.report import NO_TARGET, Line, at_most, figure, percentile, require
+from bench.tools import cores
 from tests.support.espn import StubLeague, event
 from tests.support.receivers import Fan, Receiver
 
@@ -41,7 +42,10 @@ def measure(quick: bool) -> Iterator[Line]:
         quiet = _delays(receiver.posts[:], secret)
 
         cup.events = [event("1", home=1)]
+        sender = ours.stack.pids["alerts"]
+        before = cores.cpu_seconds(sender)
         oldest = _oldest_score_until_all_are_sent(ours, service)
+        cpu = cores.cpu_seconds(sender) - before
         first, last = service.posts[0].at, service.posts[-1].at
         posts = {post.path: post for post in service.posts}
         require(len(posts) == len(service.posts) == FANS, "A fan was alerted twice")
@@ -53,7 +57,7 @@ def measure(quick: bool) -> Iterator[Line]:
     p99, median = percentile(quiet, 0.99), percentile(quiet, 0.5)
     work, beside = f"Goal to webhook, p99 of {len(quiet)}", f"its median {figure(median)} ms"
     yield Line(work, f"{figure(p99)} ms", beside, p99, at_most(250, " ms"))
-    work, beside = f"Goal to the last of {FANS:,} browsers", f"{figure(FANS / (last - first))}/s"
+    work, beside = f"Goal to the last of {FANS:,} browsers", f"{figure(cpu)} s of CPU"
     yield Line(work, f"{figure(took)} s", beside, took, at_most(20, " s"))
     yield Line("Oldest live score meanwhile", f"{oldest} s", "", oldest, at_most(7, " s"))
     yield Line("Slowest webhook meanwhile", f"{figure(max(busy))} ms", "", max(busy), NO_TARGET)

@@ -31,7 +31,7 @@ def stack(tmp_path_factory):
 
 def test_it_runs_every_part_and_says_what_to_do_next(stack):
     assert {role for role, pid in stack.pids.items() if alive(pid)} == {
-        *("redis", "web", "web-2", "live", "bulk", "beat")
+        *("redis", "web", "web-2", "live", "bulk", "alerts", "beat")
     }
     assert stack.url.startswith("http://127.0.0.1:")
     assert httpx.get(f"{stack.url}/admin/login/").status_code == 200

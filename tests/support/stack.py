@@ -102,7 +102,7 @@ class Stack:
 
     @property
     def pids(self):
-        """The latest process of each role: redis, web (web-2 and so on), live, bulk and beat."""
+        """The latest process of each role: redis, web (web-2 and so on), each queue and beat."""
         return {
             role: int(pid) for role, pid in re.findall(r"Started (\S+) \(pid (\d+)\)", self.log)
         }
