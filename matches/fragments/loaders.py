@@ -24,8 +24,10 @@ from .details import fill_details, fill_listed, fill_supplements, squads_of
 from .pace import board_pace, summary_pace
 from .slots import Refs, refs, supplements
 
+BOARDS = "boards:{feed}"
 
-@cached("board:{feed}:{day}", fresh_for=LIFETIMES.final, keep_for=LIFETIMES.keep)
+
+@cached("board:{feed}:{day}", fresh_for=LIFETIMES.final, keep_for=LIFETIMES.keep, tags=(BOARDS,))
 def board(feed: str, day: date) -> Board:
     (provider, _), load = open_feed(feed), loading()
     previous: Reading[Board] | None = load.previous()

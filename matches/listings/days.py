@@ -41,14 +41,20 @@ class Day(NamedTuple):
 
 
 def pick_day(league: League, zone: str, asked: date | None = None) -> Day:
-    """Default to today, or for a historical league to its latest day with play."""
+    """Default to today, to a historical league's latest day, or to a sparse one's nearest."""
     if league.backend.historical:
         first, last = extras.span(league.feed)
         return Day(asked or last, first, last)
     today = zones.today(zone)
-    if asked and abs(asked - today) > REACH:
-        raise DayError(f"must be within {REACH.days} days of today")
-    return Day(asked or today, today - REACH, today + REACH)
+    played = (
+        extras.days_with_play(league.feed, zones.canonical(zone)) if league.backend.sparse else ()
+    )
+    first, last = min([today - REACH, *played[:1]]), max([today + REACH, *played[-1:]])
+    if asked and not first <= asked <= last:
+        reach = f"from {first} to {last}" if played else f"within {REACH.days} days of today"
+        raise DayError(f"must be {reach}")
+    nearest = min(played, key=lambda day: abs(day - today), default=today)
+    return Day(asked or nearest, first, last)
 
 
 def span_of(feed: str, day: date, zone: str) -> Span:

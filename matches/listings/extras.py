@@ -6,11 +6,13 @@ from datetime import date
 from typing import Any
 
 from cachelayer import Call, Unavailable, cached
+from matches import zones
 from matches.data import Article, Leaders, Standings
 from matches.lifetimes import LIFETIMES
 from matches.providers import asking, open_feed
 
 SQL_WAIT = 35  # a little over an aggregation's deadline
+HOMES = "homes:{feed}"
 
 
 @cached("standings:{feed}:{season}", fresh_for=LIFETIMES.standings, wait=SQL_WAIT, queue="bulk")
@@ -40,6 +42,13 @@ def span(feed: str) -> tuple[date, date]:
     provider, source = open_feed(feed)
     with provider.gate.call():
         return provider.span(source) or (provider.today(), provider.today())
+
+
+@cached("days-with-play:{feed}:{zone}", fresh_for=LIFETIMES.slow, tags=(HOMES,))
+def days_with_play(feed: str, zone: str) -> tuple[date, ...]:
+    provider, source = open_feed(feed)
+    with provider.gate.call():
+        return tuple(sorted(provider.days_with_play(source, zones.clock(zone))))
 
 
 def read_extras(feed: str, day: date) -> tuple[dict[str, Any], list[str]]:

@@ -18,6 +18,7 @@ from .periods import period_call, read_board
 from .span import Span
 
 ANY_ZONE = "UTC"  # a historical league's days are the same everywhere
+HOMES_OF_DAY = "homes:{feed}:{day}"
 
 
 class Home(Data, kw_only=True):
@@ -50,6 +51,7 @@ class Built(Data, kw_only=True):
     stale_for=LIFETIMES.home_stale,
     keep_for=LIFETIMES.keep_home,
     wait=extras.SQL_WAIT,
+    tags=(extras.HOMES, HOMES_OF_DAY),
 )
 def home(feed: str, zone: str, day: dt.date) -> Built:
     span = span_of(feed, day, zone)

@@ -78,7 +78,7 @@ def stored_live(league: League) -> Listing:
 
 def _league_day(league: League, zone: str, deadline: float) -> LeagueDay:
     try:
-        day = pick_day(league, zone)
+        day = pick_day(league, zone, None if league.backend.historical else zones.today(zone))
         span = span_of(league.feed, day.shown, zone)
         read = _read(league.feed, list(provider_days(league.feed, span)), deadline)
     except Unavailable:

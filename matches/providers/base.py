@@ -58,6 +58,7 @@ class Provider(ABC):
     credit: Credit | None = None
     caveat = ""  # shown at the top of every page: "Demo: invented teams", "Scores are delayed"
     historical = False  # if so, any day of its `span` may be browsed, and homes open on the last
+    sparse = False  # if so, homes open on the nearest of its `days_with_play`, and not on today
     has_commentary = False  # if so, its summaries come with a `commentary`
     authoritative = False  # if so, no reply lags, and a step backwards is believed at once
     fresh_for: Mapping[Extra, float] = {}  # where the site's lifetimes do not suit it
@@ -168,6 +169,10 @@ class Provider(ABC):
     def span(self, source: str) -> tuple[date, date] | None:
         """Return a historical source's first and latest days with play, if it has any."""
         return None
+
+    def days_with_play(self, source: str, zone: tzinfo) -> set[date]:
+        """Give the days of all a sparse source's matches, as that zone dates them."""
+        raise NotImplementedError
 
 
 def days_between(start: datetime, end: datetime) -> list[date]:

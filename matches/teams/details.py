@@ -16,11 +16,12 @@ from matches.models import League
 from matches.providers import asking
 
 from .campaign import Campaign
+from .fetching import TAG
 
 T = TypeVar("T")
 
 
-@cached("roster:{feed}:{team_id}", fresh_for=LIFETIMES.squads, queue="bulk")
+@cached("roster:{feed}:{team_id}", fresh_for=LIFETIMES.squads, queue="bulk", tags=(TAG,))
 def roster(feed: str, team_id: str) -> Squad:
     with asking(feed, "roster") as (provider, source):
         return provider.roster(source, team_id)

@@ -6,13 +6,20 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from cachelayer import expire_tag
+from cachelayer import expire_tag, purge_tag
 from matches.providers.signals import changed
 
 from .fetching import TAG
 
 
 @receiver(changed)
-def expire(feed: str, days: Collection[date] = (), tables: bool = True, **kwargs: Any) -> None:
+def expire(
+    feed: str,
+    days: Collection[date] = (),
+    tables: bool = True,
+    at_once: bool = False,
+    **kwargs: Any,
+) -> None:
     if days and tables:
-        expire_tag(TAG.format(feed=feed))
+        forget = purge_tag if at_once else expire_tag
+        forget(TAG.format(feed=feed))
