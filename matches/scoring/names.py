@@ -1,0 +1,12 @@
+"""When two spellings are one name."""
+
+import re
+import unicodedata
+
+LONGEST = 60
+_IGNORED = re.compile(r"[\s.,'`\u2019\u2010-\u2015\u0300-\u036f-]")
+
+
+def key(name: str) -> str:
+    """Drop what people type differently: letter case, accents, spaces and small punctuation."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold())

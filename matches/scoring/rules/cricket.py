@@ -1,0 +1,196 @@
+"""Limited-overs cricket: the toss, each innings in turn, the chase and the result."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from matches import cricket
+from matches.cricket import SIDES, Game, Rate, other
+from matches.data import Commentary, HomeOrAway, Side, Slow, Sport, Team, Volatile
+
+from . import actions, totals
+from .actions import Action, Entry
+from .book import Credit, Outcome, Refused, Scorebook, need
+from .innings import Innings
+
+SUPER_OVER_WICKETS = 2
+
+
+class CricketBook(Scorebook):
+    def __init__(self, sport: Sport, teams: Mapping[HomeOrAway, Team]) -> None:
+        super().__init__(sport, teams)
+        self.toss: actions.Toss | None = None
+        self.innings: list[Innings] = []
+        self.owed: Counter[HomeOrAway] = Counter()  # penalty runs, for a side yet to bat
+        self.cut_short = False  # the chase was already past the target when that was revised
+
+    @property
+    def now(self) -> Innings:
+        return self.innings[-1]
+
+    @property
+    def per_over(self) -> int:
+        return self.format.balls_per_over or 6
+
+    @property
+    def needed(self) -> int | None:
+        """Count the runs that would win the chase, if this innings is one."""
+        if len(self.innings) % 2:
+            return None
+        target = self.now.target.runs if self.now.target else self.innings[-2].runs + 1
+        return target - self.now.runs
+
+    @property
+    def closed(self) -> bool:
+        won = self.needed is not None and self.needed <= 0
+        return won or self.now.out_of_balls or self.now.fallen >= self.now.wickets
+
+    def notes(self) -> tuple[str, ...]:
+        if self.toss is None:
+            return ()
+        return (f"{self.teams[self.toss.side].name} won the toss and chose to {self.toss.choice}",)
+
+    def _start(self, at: datetime) -> None:
+        if self.toss is None:
+            raise Refused("The toss comes first.")
+        self._begin(self.toss.side if self.toss.choice == "bat" else other(self.toss.side))
+
+    def _begin(self, side: HomeOrAway) -> None:
+        super_over = len(self.innings) >= 2
+        self.innings.append(
+            Innings(
+                side,
+                self.per_over,
+                allowed=self.per_over * (1 if super_over else self.format.overs or 0),
+                wickets=SUPER_OVER_WICKETS if super_over else (self.format.players or 0) - 1,
+                super_over=super_over,
+                penalties_before=self.owed.pop(side, 0),
+            )
+        )
+
+    def _check(self, action: Action) -> None:
+        match action:
+            case actions.Delivery(miscounted=False) | actions.NewOver() | actions.NewBatter():
+                need(not self.closed, "The innings is over.")
+                self.now.check(action)
+            case actions.NextInnings() if self.needed is not None:
+                need(self.closed and self.needed == 1, "Only a tie goes to a super over.")
+            case actions.Final():
+                unfinished = "The chase is not over. Revise the target, or abandon the match."
+                need(self.needed is not None and self.closed, unfinished)
+
+    def _play(self, entry: Entry) -> None:
+        action = entry.action
+        if isinstance(action, actions.Toss):
+            self._only_if("scheduled", "postponed")
+            self.toss = action
+            return
+        self._only_if("live")
+        match action:
+            case actions.Delivery():
+                self.now.bowl(action)
+            case actions.NewBatter():
+                self.now.bring_in(action.player)
+            case actions.NewOver():
+                self.now.begin_over(action.bowler)
+            case actions.ChangeBowler():
+                self.now.change_bowler(action.bowler)
+            case actions.Swap():
+                self.now.swap()
+            case actions.Leave():
+                self.now.dismiss(action.batter, action.how)
+            case actions.AllOut():
+                need(len(self.now.batters) < 2 and self.now.balls, "Two batters can still bat.")
+                self.now.wickets = self.now.fallen
+            case actions.PenaltyRuns():
+                self._award(action.side, action.runs)
+            case actions.NextInnings():  # whoever has just chased opens a super over
+                self._begin(other(self.now.side) if self.needed is None else self.now.side)
+            case actions.Target():
+                need(len(self.innings) == 2, "Only the second innings has a target to revise.")
+                self.now.target, self.cut_short = action, self.now.runs >= action.runs
+            case _:
+                raise Refused(f"There is no {action.kind} in cricket.")
+
+    def _award(self, side: HomeOrAway, runs: int) -> None:
+        if side == self.now.side:
+            self.now.award(runs)
+        elif self.needed is None:
+            self.owed[side] += runs
+        else:
+            self.innings[-2].penalties_after += runs
+
+    def _result(self) -> cricket.Result:
+        if not self.ended or self.needed is None:
+            return cricket.Result(kind="no result")
+        chase, needed = self.now, self.needed
+        won = None if needed == 1 else chase.side if needed <= 0 else other(chase.side)
+        revised = self.innings[1].target
+        method = revised.method if revised else ""
+        if won is None or chase.super_over:
+            return cricket.Result(kind="tie", winner=won, method=method)
+        if won == chase.side and not self.cut_short:
+            left = chase.wickets - chase.fallen
+            return cricket.Result(kind="win", winner=won, wickets=left, method=method)
+        return cricket.Result(kind="win", winner=won, runs=abs(needed - 1), method=method)
+
+    def _game(self) -> tuple[Game, int | None]:
+        """Give the match so far, and the step at which `matches.cricket` should read it.
+
+        That package replays whole matches, and learns who is on strike from the ball that comes
+        next. So an innings in play ends in one that has yet to be bowled.
+        """
+        coming = None if self.ended or self.closed else self.now.next_ball()
+        game = Game(
+            teams={side: self.teams[side].name for side in SIDES},
+            players={side: self.lineups.get(side, ()) for side in SIDES},
+            turns=(*(each.turn() for each in self.innings[:-1]), self.now.turn(coming)),
+            result=self._result(),
+            overs=self.format.overs,
+            balls_per_over=self.per_over,
+        )
+        return game, None if self.ended else game.steps - (2 if coming else 1)
+
+    def _score(self) -> Volatile:
+        score = cricket.score(*self._game())
+        in_break = not self.ended and self.closed and self.needed is None
+        return replace(score, detail="Innings break", interval=True) if in_break else score
+
+    def _reported(self, result: actions.Result) -> Volatile:
+        return totals.score(result, self.teams, self.format)
+
+    def _details(self) -> Slow:
+        return Slow(innings=cricket.scorecard(*self._game()))
+
+    def _commentary(self) -> Commentary:
+        return cricket.commentary(*self._game())
+
+    def _outcome(self, side: HomeOrAway, ours: Side, theirs: Side) -> Outcome:
+        outcome, rates = super()._outcome(side, ours, theirs), self._rates()
+        if not rates:
+            return outcome
+        return outcome._replace(
+            runs_for=rates[side].runs,
+            overs_for=rates[side].balls / self.per_over,
+            runs_against=rates[other(side)].runs,
+            overs_against=rates[other(side)].balls / self.per_over,
+        )
+
+    def _rates(self) -> dict[HomeOrAway, Rate]:
+        if isinstance(self.ruling, actions.Result):
+            return totals.rates(self.ruling, self.format)
+        return cricket.rates(self._game()[0]) if self._play_stands else {}
+
+    def _credits(self) -> list[Credit]:
+        cards = [card for card in self._details().innings if not card.super_over]
+        runs = [Credit(c.side, b.name, "Most runs", b.runs) for c in cards for b in c.batting]
+        return runs + [
+            Credit(other(card.side), bowler.name, "Most wickets", bowler.wickets)
+            for card in cards
+            for bowler in card.bowling
+        ]
+
+    def _is_tie_break(self) -> bool:
+        return len(self.innings) > 2

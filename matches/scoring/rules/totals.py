@@ -1,0 +1,54 @@
+"""A cricket match of which only the totals are known."""
+
+from collections.abc import Mapping
+
+from matches.cricket import SIDES, Rate
+from matches.data import HomeOrAway, Side, Team, Volatile
+
+from .actions import Result, Total
+from .book import winner
+from .sports import Format
+
+
+def score(result: Result, teams: Mapping[HomeOrAway, Team], format: Format) -> Volatile:
+    won = winner(result)
+    return Volatile(
+        status="final",
+        detail=f"{teams[won].name} won" if won else "Match tied",
+        home=_side(result.home, won == "home", format),
+        away=_side(result.away, won == "away", format),
+    )
+
+
+def rates(result: Result, format: Format) -> dict[HomeOrAway, Rate]:
+    """A side that is all out is charged all its overs. Without both sides' overs, none count."""
+    allowed = (format.overs or 0) * (format.balls_per_over or 0)
+    found = {
+        side: Rate(total.points, allowed if _all_out(total, format) else total.balls)
+        for side, total in zip(SIDES, (result.home, result.away), strict=True)
+        if total.balls
+    }
+    return found if len(found) == 2 else {}
+
+
+def overs(balls: int, per_over: int) -> str:
+    whole, part = divmod(balls, per_over)
+    return f"{whole}.{part}" if part else str(whole)
+
+
+def _all_out(total: Total, format: Format) -> bool:
+    """A total with no wickets beside it is all out, as scorers write it."""
+    return total.wickets is None or total.wickets >= (format.players or 0) - 1
+
+
+def _side(total: Total, won: bool, format: Format) -> Side:
+    return Side(
+        score=str(total.points) if _all_out(total, format) else f"{total.points}/{total.wickets}",
+        note=f"{overs(total.balls, format.balls_per_over or 6)} ov" if total.balls else "",
+        shootout="" if total.shootout is None else str(total.shootout),
+        winner=won,
+        points=total.points,
+        wickets=total.wickets,
+        balls=total.balls,
+        shootout_points=total.shootout,
+    )
