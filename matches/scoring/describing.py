@@ -1,0 +1,114 @@
+"""Rows as the values that the rest of the site reads."""
+
+from datetime import datetime
+
+import msgspec
+from django.conf import settings
+from django.urls import reverse
+from msgspec.structs import replace
+
+from matches import data
+from matches.data import HomeOrAway, Match, Side, Squad, Static, Volatile
+
+from . import names
+from .models import Fixture, Team
+from .rules import Clock, Scorebook
+
+UNSTARTED = Volatile(status="scheduled", detail="", home=Side(score=""), away=Side(score=""))
+
+
+def team(row: Team) -> data.Team:
+    return data.Team(
+        id=str(row.pk),
+        name=row.name,
+        short_name=row.short_name or row.name,
+        abbreviation=row.abbreviation or _initials(row.name),
+        color=row.color.lower(),
+        alternate_color=row.alternate_color.lower(),
+        logo=crest_url(row),
+    )
+
+
+def crest_url(row: Team) -> str:
+    if not row.crest_version:
+        return ""
+    return settings.SITE_URL + reverse("crest", args=[row.pk, row.crest_version])
+
+
+def teams(fixture: Fixture) -> dict[HomeOrAway, data.Team]:
+    return {"home": team(fixture.home), "away": team(fixture.away)}
+
+
+def listed(fixture: Fixture, now: datetime) -> Match:
+    """From the fixture's own row, without its log."""
+    score = msgspec.convert(fixture.score, Volatile | None) or UNSTARTED
+    clock = msgspec.convert(fixture.clock, Clock | None)
+    return Match(static=_static(fixture), volatile=_ticking(score, clock, now))
+
+
+def in_full(fixture: Fixture, book: Scorebook, now: datetime) -> Match:
+    return Match(
+        static=with_squads(fixture, book),
+        volatile=score(book, now),
+        slow=book.details(),
+        commentary=book.commentary(),
+    )
+
+
+def score(book: Scorebook, now: datetime) -> Volatile:
+    return _ticking(book.score(), book.clock(), now)
+
+
+def with_squads(fixture: Fixture, book: Scorebook) -> Static:
+    return replace(
+        _static(fixture),
+        notes=book.notes(),
+        home_squad=squad(fixture.home, book.lineups.get("home", ())),
+        away_squad=squad(fixture.away, book.lineups.get("away", ())),
+    )
+
+
+def _ticking(score: Volatile, clock: Clock | None, now: datetime) -> Volatile:
+    return replace(score, detail=clock.detail(now)) if clock else score
+
+
+def _static(fixture: Fixture) -> Static:
+    competition = fixture.season.competition
+    return Static(
+        id=str(fixture.pk),
+        sport=competition.sport,
+        competition=competition.name,
+        home=team(fixture.home),
+        away=team(fixture.away),
+        start=fixture.start,
+        day=fixture.day,
+        time_known=fixture.time_known,
+        stage=f"Round {fixture.round}" if fixture.round.isdecimal() else fixture.round,
+        venue=fixture.venue,
+    )
+
+
+def squad(row: Team, lineup: tuple[str, ...] = ()) -> Squad | None:
+    """The line-up comes first, with anyone in it who is not in the squad."""
+    known = {
+        names.key(player.name): data.Player(
+            id=str(player.pk),
+            name=player.name,
+            number="" if player.number is None else str(player.number),
+            position=player.position,
+            captain=player.captain,
+        )
+        for player in row.squad.all()
+    }
+    starters = [
+        replace(known.pop(names.key(name), data.Player(name=name)), starter=True) for name in lineup
+    ]
+    players = (*starters, *known.values())
+    return Squad(players=players) if players else None
+
+
+def _initials(name: str) -> str:
+    """Leeds is LEE, and Leeds United LEU."""
+    words = [word for word in name.split() if word.upper() not in ("FC", "AFC", "CC")] or [name]
+    letters = words[0][:3] if len(words) == 1 else words[0][:2] + words[-1][:1]
+    return letters.upper()

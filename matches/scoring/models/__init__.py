@@ -1,0 +1,18 @@
+from .competition import Competition, Deduction, Season
+from .fixture import Fixture
+from .log import Action, Link
+from .results import Credit, Outcome
+from .team import Player, Team
+
+__all__ = [
+    "Action",
+    "Competition",
+    "Credit",
+    "Deduction",
+    "Fixture",
+    "Link",
+    "Outcome",
+    "Player",
+    "Season",
+    "Team",
+]

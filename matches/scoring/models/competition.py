@@ -1,0 +1,161 @@
+"""An own league, its seasons, and the rules that each season is played and ranked by."""
+
+from typing import Any, cast
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models, transaction
+
+from matches.data import Sport
+from matches.scoring.names import LONGEST
+from matches.scoring.rules import FORMATS, Format
+
+PROVIDER = "local"
+TIE_BREAKERS = ("goal_difference", "goals", "head_to_head", "wins", "net_run_rate")
+USUAL_POINTS: dict[Sport, dict[str, Any]] = {
+    "soccer": {"win": 3},
+    "hockey": {"tie_break_loss": 1},
+    "basketball": {"loss": 1, "tie_breakers": "head_to_head, goal_difference, goals"},
+    "football": {"tie_breakers": "head_to_head, goal_difference, goals"},
+    "baseball": {"tie_breakers": "head_to_head, goal_difference, goals"},
+    "cricket": {"no_result": 1, "tie_breakers": "net_run_rate, wins"},
+}
+
+
+def site_zone() -> str:
+    return settings.TIME_ZONE
+
+
+def validate_zone(name: str) -> None:
+    if name not in available_timezones():
+        raise ValidationError(f"{name!r} is not a time zone. Write one like Europe/London.")
+
+
+def validate_tie_breakers(text: str) -> None:
+    if unknown := [name for name in _listed(text) if name not in TIE_BREAKERS]:
+        raise ValidationError(f"{unknown[0]!r} is not one of {', '.join(TIE_BREAKERS)}.")
+
+
+def _listed(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _count(low: int, high: int, **options: Any) -> "models.SmallIntegerField[Any, int | None]":
+    bounds = [MinValueValidator(low), MaxValueValidator(high)]
+    return models.SmallIntegerField(null=True, blank=True, validators=bounds, **options)
+
+
+class Competition(models.Model):
+    """Found by its source, so that it outlives the league that shows it, or a change of slug."""
+
+    source = models.CharField(max_length=80, unique=True, editable=False)  # "soccer/sunday"
+    name = models.CharField(max_length=80, editable=False)
+    zone = models.CharField(
+        "time zone",
+        max_length=60,
+        default=site_zone,
+        validators=[validate_zone],
+        help_text="Of its fixtures' dates and times, such as Europe/London.",
+    )
+
+    class Meta:
+        verbose_name = "own league"
+        ordering = ("name", "pk")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A change of zone moves every start, and some to another of the provider's days."""
+        with transaction.atomic():
+            moved = Competition.objects.filter(pk=self.pk).exclude(zone=self.zone).exists()
+            super().save(*args, **kwargs)
+            for season in self.seasons.all() if moved else ():
+                for fixture in season.fixtures.all():
+                    fixture.save(update_fields=["day"])
+
+    @property
+    def sport(self) -> Sport:
+        return cast(Sport, self.source.partition("/")[0])
+
+    @property
+    def feed(self) -> str:
+        return f"{PROVIDER}/{self.source}"
+
+    @property
+    def clock(self) -> ZoneInfo:
+        return ZoneInfo(self.zone)
+
+    def new_season(self, name: str) -> "Season":
+        """Return it unsaved, with the last season's rules or else the sport's usual ones."""
+        season = self.seasons.order_by("pk").last()
+        if season is None:
+            usual = FORMATS[self.sport]
+            format = {field: getattr(usual, field) for field in Format.__struct_fields__}
+            season = Season(competition=self, **USUAL_POINTS[self.sport], **format)
+        season.pk, season.name, season._state.adding = None, name, True
+        return season
+
+
+class Season(models.Model):
+    competition = models.ForeignKey(
+        Competition, models.CASCADE, related_name="seasons", verbose_name="league"
+    )
+    name = models.CharField(max_length=LONGEST, help_text="Such as 2027 or 2027-28.")
+
+    win = models.SmallIntegerField(default=2)
+    draw = models.SmallIntegerField("draw or tie", default=1)
+    loss = models.SmallIntegerField(default=0)
+    tie_break_win = _count(
+        -99, 99, help_text="In overtime, a shoot-out or a super over. If empty, as any win."
+    )
+    tie_break_loss = _count(-99, 99, help_text="If empty, as any loss.")
+    walkover_loss = models.SmallIntegerField(default=0, help_text="May be negative.")
+    no_result = _count(-99, 99, help_text="If empty, an abandoned match does not count as played.")
+    tie_breakers = models.CharField(
+        max_length=100,
+        blank=True,
+        default="goal_difference, goals, head_to_head",
+        validators=[validate_tie_breakers],
+        help_text=f"For teams level on points, in order. From: {', '.join(TIE_BREAKERS)}.",
+    )
+
+    periods = _count(1, 12, help_text="Halves, quarters or innings.")
+    minutes = _count(1, 90, help_text="In each period.")
+    overs = _count(1, 100)
+    balls_per_over = _count(4, 10)
+    players = _count(2, 20, help_text="A side.")
+    walkover_score = _count(0, 999, help_text="The winner's, against 0.")
+
+    class Meta:
+        ordering = ("-pk",)
+        constraints = [models.UniqueConstraint(fields=["competition", "name"], name="one_season")]
+
+    def __str__(self) -> str:
+        return f"{self.competition} {self.name}"
+
+    @property
+    def format(self) -> Format:
+        usual = FORMATS[self.competition.sport]
+        return Format(
+            **{
+                field: getattr(usual if getattr(self, field) is None else self, field)
+                for field in Format.__struct_fields__
+            }
+        )
+
+    @property
+    def ranked_by(self) -> list[str]:
+        return _listed(self.tie_breakers)
+
+
+class Deduction(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="deductions")
+    team = models.ForeignKey("Team", models.CASCADE, related_name="deductions")
+    points = models.SmallIntegerField(help_text="To take away. A negative number adds them.")
+    reason = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.team}: {-self.points:+}"

@@ -1,0 +1,112 @@
+"""Own leagues as a provider. A source is a sport and the slug that the league was added under."""
+
+import re
+from contextlib import AbstractContextManager
+from datetime import date, tzinfo
+from typing import cast
+
+from django.db.models import Min, Q
+from django.utils import timezone
+
+from cachelayer import NotFound
+from matches.archive.deadline import within
+from matches.data import Leaders, Match, Schedule, Scoreboard, Sport, Squad, Standings
+from matches.models.league import SLUG
+from matches.providers import Extra, Provider
+
+from . import describing, tables
+from .log import Log
+from .models import Fixture, Season, Team
+from .rules import FORMATS
+
+
+class Local(Provider):
+    deadline = 10.0
+    in_flight = 64  # every web thread may be refreshing the match that it has just scored
+    team_id = Provider.match_id
+    authoritative = True
+    sparse = True
+    has_commentary = True
+    terms = "Give it fixtures in the admin, or with: scorecast import_fixtures SLUG FILE"
+    # Every change is announced. These are in case the cache was not there to hear of one.
+    fresh_for = {"standings": 600, "leaders": 600, "fixtures": 600, "roster": 600}
+
+    def sport(self, source: str) -> Sport:
+        found = re.fullmatch(rf"({'|'.join(FORMATS)})(/{SLUG})?", source)
+        if not found:
+            raise ValueError(f"An own league's source is its sport: {', '.join(FORMATS)}.")
+        return cast(Sport, found[1])
+
+    def scores_from_summary(self, source: str) -> bool:
+        return True  # so that a tap reaches all three fragments by one load
+
+    def extras(self, source: str) -> frozenset[Extra]:
+        return frozenset({"standings", "leaders", "fixtures", "roster"})
+
+    def scoreboard(self, source: str, day: date) -> Scoreboard:
+        with self._asking():
+            fixtures, now = Fixture.objects.of(source), timezone.now()
+            matches = tuple(describing.listed(f, now) for f in fixtures.filter(day=day).in_full())
+            later = fixtures.filter(day__gt=day).aggregate(day=Min("day"))
+        return Scoreboard(matches=matches, next_day=later["day"])
+
+    def summary(self, source: str, match_id: str) -> Match:
+        with self._asking():
+            fixture = Fixture.objects.of(source).in_full().filter(pk=match_id).first()
+            if fixture is None:
+                raise NotFound(f"{source} has no match {match_id}.")
+            return describing.in_full(fixture, Log(fixture).book, timezone.now())
+
+    def standings(self, source: str, season: str) -> Standings:
+        with self._asking():
+            return tables.standings(self._season(source, season))
+
+    def leaders(self, source: str, season: str) -> tuple[Leaders, ...]:
+        with self._asking():
+            return tables.leaders(self._season(source, season))
+
+    def fixtures(self, source: str, part: str = "") -> Schedule:
+        """Give today's season and any that are to come, so that calendars are never empty."""
+        with self._asking():
+            today, now = self.today(), timezone.now()
+            season = Season.objects.filter(pk=self.season(source, today) or 0).first()
+            rows = Fixture.objects.of(source).filter(Q(season=season) | Q(day__gte=today))
+            teams = Team.objects.filter(competition__source=source).defer("crest")
+            return Schedule(
+                matches=tuple(describing.listed(row, now) for row in rows.in_full()),
+                teams=tuple(map(describing.team, teams)),
+                season=season.name if season else "",
+            )
+
+    def roster(self, source: str, team_id: str) -> Squad:
+        with self._asking():
+            teams = Team.objects.filter(competition__source=source).defer("crest")
+            team = teams.filter(pk=team_id).first()
+            if team is None:
+                raise NotFound(f"{source} has no team {team_id}.")
+            return describing.squad(team) or Squad(players=())
+
+    def season(self, source: str, day: date) -> str:
+        """Give the id of the season that last had play by that day, or else of the first."""
+        with self._asking():
+            seasons = Fixture.objects.of(source).values_list("season", flat=True)
+            latest = seasons.filter(day__lte=day).order_by("-day", "-pk").first()
+            return str(latest or seasons.order_by("day", "pk").first() or "")
+
+    def days_with_play(self, source: str, zone: tzinfo) -> set[date]:
+        with self._asking():
+            fixtures = Fixture.objects.of(source).select_related("season__competition")
+            return {
+                each.start.astimezone(zone).date() if each.time_known else each.day
+                for each in fixtures.defer("score", "clock")
+            }
+
+    def _season(self, source: str, season: str) -> Season:
+        seasons = Season.objects.filter(competition__source=source).select_related("competition")
+        found = seasons.filter(pk=season or self.season(source, self.today()) or 0).first()
+        if found is None:
+            raise NotFound(f"{source} has no such season.")
+        return found
+
+    def _asking(self) -> AbstractContextManager[None]:
+        return within(self.deadline)
