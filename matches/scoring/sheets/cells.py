@@ -1,0 +1,67 @@
+"""A CSV or XLSX file as rows of text."""
+
+import csv
+import datetime as dt
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from . import workbooks
+from .options import LARGEST, MOST_COLUMNS, MOST_ROWS, BadSheet
+
+SEPARATORS = ",;\t|"
+FORMULA = re.compile(r"'*[=+\-@]")  # how a cell begins, if a spreadsheet would run it
+
+Grid = Iterator[list[str]]
+
+
+def grids(content: bytes, encoding: str) -> Iterator[Grid]:
+    """Yield each way to read a file: its sheets, or its text split at each separator."""
+    if len(content) > LARGEST:
+        raise BadSheet(f"The file is larger than {LARGEST // 2**20} MB.")
+    if content.startswith(b"PK\x03\x04"):
+        yield from map(_tidied, workbooks.read(content))
+        return
+    try:
+        # A stray byte is refused later, and only if it is in a column that matters.
+        text = content.decode(encoding, errors="replace").removeprefix("\ufeff")
+    except (LookupError, UnicodeError):
+        raise BadSheet(f"{encoding!r} is not an encoding. Try windows-1252 or utf-16.") from None
+    for separator in SEPARATORS:
+        yield _tidied(_split(text, separator))
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            # Export puts an apostrophe before text that would be taken for a formula.
+            yield [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row]
+    except csv.Error as error:
+        raise BadSheet(f"Line {reader.line_num}: {error}.") from None
+
+
+def _tidied(rows: Iterable[Iterable[object]]) -> Grid:
+    for number, row in enumerate(rows, 1):
+        cells = [_text(value) for value in islice(row, MOST_COLUMNS)]
+        if number > MOST_ROWS and any(cells):
+            raise BadSheet(f"The file has more than {MOST_ROWS:,} rows.")
+        yield cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dt.datetime | dt.time):
+        return value.isoformat(timespec="seconds")
+    text = "" if value is None else str(value).replace("\u200b", "")
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def whole_number(text: str) -> int | None:
+    """Read 12, and also 12.0 and 1.2E+01, as a spreadsheet may have saved it."""
+    plain = unicodedata.normalize("NFKC", text)
+    if not re.fullmatch(r"[0-9]{1,9}([.,]0+|(\.[0-9]{1,20})?[eE][+-]?0*[0-9])?", plain):
+        return None
+    number = float(plain.replace(",", "."))
+    return int(number) if number.is_integer() else None

@@ -1,0 +1,43 @@
+"""A season as a file that imports again."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from matches.scoring.log import Log
+from matches.scoring.models import Season
+
+from . import results, workbooks
+from .cells import FORMULA
+
+HEADER = (
+    *("Round", "Date", "Time", "Home", "Away"),
+    *("Home score", "Away score", "Status", "Venue", "Counts in table"),
+)
+
+
+def export(season: Season, *, xlsx: bool) -> bytes:
+    table = [HEADER, *_rows(season)]
+    return workbooks.write(table) if xlsx else _csv(table)
+
+
+def _rows(season: Season) -> Iterator[tuple[str, ...]]:
+    """Each side's score has a column, since a spreadsheet would turn 1-1 into a date."""
+    for fixture in season.fixtures.in_full():
+        yield (
+            fixture.round,
+            fixture.date.isoformat(),
+            f"{fixture.time:%H:%M}" if fixture.time else "",
+            fixture.home.name,
+            fixture.away.name,
+            *results.write(Log(fixture).book),
+            fixture.venue,
+            "yes" if fixture.counts else "no",
+        )
+
+
+def _csv(table: list[tuple[str, ...]]) -> bytes:
+    file = io.StringIO()
+    for row in table:
+        csv.writer(file).writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in row)
+    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents

@@ -1,0 +1,144 @@
+"""A result in words, such as `2-1`, `1-1 pens 4-3`, `150/7 (20) - 151/4 (18.3)` or `postponed`."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+import msgspec
+from django.utils import timezone
+
+from matches.data import Side, Team
+from matches.scoring.models import Season
+from matches.scoring.rules import Format, Ruling, Scorebook, actions, fold
+from matches.scoring.rules.book import leader
+from matches.scoring.rules.totals import overs
+
+from .options import BadSheet
+
+TOTAL = r"(\d{1,4})(?:/(\d\d?)| all out| ao)?(?: ?\((\d{1,3})(?:\.(\d))?(?: ?ov(?:er)?s?)?\))?"
+SCORE = re.compile(rf"{TOTAL} ?(?:[-:]|vs?\b\.?) ?{TOTAL}(?![\d:/-])")
+KICKS = r"(?:on )?(?:pens?|penalties|p|so|shoot-?out|super over)\b\.?"
+SHOOTOUT = re.compile(rf"{KICKS} (\d\d?) ?- ?(\d\d?)|(\d\d?) ?- ?(\d\d?) ?{KICKS}")
+OVERTIME = re.compile(r"\b(a\.?e\.?t|\d?ot|overtime|(after )?extra (time|innings))\b\.?")
+HALF_TIME = re.compile(r"(?:ht )?(\d\d?) ?[-:] ?(\d\d?)")
+MANGLED = re.compile(
+    r"\d\d?[ /-][a-z]{3}\b|[a-z]{3}[ /-]\d|\d+[./-]\d+[./-]\d+|\d\d?:\d\d:\d\d|\d{5}$"
+)
+WINNERS = {"home won": "home", "away won": "away", "tied": "neither"}
+UNPLAYED = {"", "-", "v", "vs", "tbd", "tba", "tbc", "n/a", "scheduled", "not started", "upcoming"}
+UNPLAYED |= {"fixture", "confirmed", "normal"}
+PLAYED = {"", "ft", "final", "full time", "finished", "played", "complete", "completed", "result"}
+PLAYED |= {"confirmed", "normal"}
+RULINGS: dict[str, Ruling] = {
+    **dict.fromkeys(("postponed", "p-p", "pp", "ppd", "p"), actions.Postpone()),
+    **dict.fromkeys(("abandoned", "a-a", "no result", "nr", "void"), actions.Abandon()),
+    **dict.fromkeys(("cancelled", "canceled", "c-c"), actions.Abandon()),
+    **dict.fromkeys(("home walkover", "h-w", "hw"), actions.Walkover(side="home")),
+    **dict.fromkeys(("away walkover", "a-w", "aw"), actions.Walkover(side="away")),
+}
+
+
+class Written(NamedTuple):
+    home: str = ""
+    away: str = ""
+    status: str = ""
+
+    def __str__(self) -> str:
+        score = f"{self.home} - {self.away}" if self.home or self.away else ""
+        return f"{score} {self.status}".strip()
+
+
+def read(score: str, status: str, format: Format) -> Ruling | None:
+    """Return nothing for a match that has yet to be played."""
+    text, remark = _plain(score), _plain(status)
+    for words in (remark, text.replace(" - ", "-")):
+        if words in RULINGS:
+            return RULINGS[words]
+    if text in UNPLAYED and remark in UNPLAYED:
+        return None
+    found = SCORE.match(text)
+    if found is None and MANGLED.match(text):
+        raise BadSheet(
+            f"the score {score[:40]!r} has been turned into a date or a time. Format its column as "
+            "text and type it again, or give each side's score a column"
+        )
+    try:
+        if found:
+            return _result(found, f"{text[found.end() :]} {remark}", format)
+    except ValueError:
+        pass
+    whole = f"{score} {status}".strip()[:60]
+    raise BadSheet(f"{whole!r} is not a result, such as 2-1, postponed or home walkover")
+
+
+def _result(score: re.Match[str], rest: str, format: Format) -> actions.Result:
+    home, away = _total(score.groups()[:4], format), _total(score.groups()[4:], format)
+    rest = re.sub(r"[(),]", " ", rest)
+    if kicks := SHOOTOUT.search(rest):
+        home["shootout"], away["shootout"] = (int(n) for n in kicks.groups() if n)
+    rest, overtime = OVERTIME.subn("", SHOOTOUT.sub("", rest))
+    rest = " ".join(rest.split())
+    half = HALF_TIME.fullmatch(rest)
+    at_half_time = half and int(half[1]) <= home["points"] and int(half[2]) <= away["points"]
+    if not (at_half_time or rest in PLAYED or rest in WINNERS):
+        raise ValueError(rest)
+    result = {"home": home, "away": away, "overtime": bool(overtime), "winner": WINNERS.get(rest)}
+    return msgspec.convert({"kind": "result", **result}, actions.Result)
+
+
+def _total(parts: tuple[str | None, ...], format: Format) -> dict[str, int]:
+    points, wickets, whole_overs, balls = parts
+    total = {"points": int(points or 0)}
+    if (wickets or whole_overs) and not format.overs:
+        raise ValueError("only cricket has wickets and overs")
+    if wickets:
+        total["wickets"] = int(wickets)
+    if whole_overs:
+        per_over = format.balls_per_over or 6
+        if int(balls or 0) >= per_over:
+            raise ValueError("too many balls")
+        total["balls"] = int(whole_overs) * per_over + int(balls or 0)
+    return total
+
+
+def write(book: Scorebook) -> Written:
+    """Give words that `read` takes back. A match in play has none."""
+    if isinstance(book.ruling, actions.Walkover):
+        return Written(status=f"{book.ruling.side} walkover")
+    if book.status != "final":
+        return Written(
+            status={"postponed": "postponed", "cancelled": "abandoned"}.get(book.status, "")
+        )
+    score = book.score()
+    home, away = score.home, score.away
+    words = []
+    if home.shootout_points is not None:
+        name = "super over" if book.sport == "cricket" else "pens"
+        words.append(f"{name} {home.shootout_points}-{away.shootout_points}")
+    elif book.went_to_a_tie_break:
+        words.append("aet" if book.sport == "soccer" else "OT")
+    won = "home" if home.winner else "away" if away.winner else None
+    totals = (actions.Total(points=s.points or 0, shootout=s.shootout_points) for s in (home, away))
+    if won != leader(*totals):
+        words.append(f"{won} won" if won else "tied")
+    return Written(_cell(home, book.format), _cell(away, book.format), " ".join(words))
+
+
+def in_words(ruling: Ruling | None, season: Season) -> str:
+    """Give a ruling the one spelling that `write` would, so that two can be compared."""
+    if ruling is None:
+        return ""
+    nobody = Team(id="", name="", short_name="", abbreviation="")
+    entry = actions.Entry(sequence=1, id="", at=timezone.now(), action=season.format.fill(ruling))
+    return str(write(fold(season.competition.sport, {"home": nobody, "away": nobody}, [entry])))
+
+
+def _cell(side: Side, format: Format) -> str:
+    if not side.balls:
+        return side.score
+    return f"{side.score} ({overs(side.balls, format.balls_per_over or 6)})"
+
+
+def _plain(text: str) -> str:
+    dashed = re.sub(r"[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text[:100]))
+    return " ".join(dashed.lower().split()).removesuffix(".")
