@@ -44,13 +44,13 @@ def documented(
     also: Collection[int] = (),
 ) -> Callable[[V], V]:
     """`also` names errors that its parameters do not imply: 429, if it looks up an id too."""
-    responses: dict[Any, OpenApiResponse] = {200: OpenApiResponse(_schema(reply), summary)}
+    responses: dict[Any, OpenApiResponse] = {200: OpenApiResponse(schema_of(reply), summary)}
     if method == "get":
         responses[304] = OpenApiResponse(description="Unchanged since If-None-Match")
     unused = {403} if method == "get" else set()
     unused |= {429} if parameters else {400}
     for status in sorted(ERRORS.keys() - unused | set(also)):
-        responses[status, Problem.MEDIA_TYPE] = OpenApiResponse(_schema(Problem), ERRORS[status])
+        responses[status, Problem.MEDIA_TYPE] = OpenApiResponse(schema_of(Problem), ERRORS[status])
     operation = extend_schema(
         name, list(parameters), None, responses, summary=summary, description="", tags=["scores"]
     )
@@ -93,7 +93,7 @@ def docs(request: HttpRequest) -> HttpResponse:
     return HttpResponse(render_to_string("matches/api_docs.html", context))
 
 
-def _schema(kind: Any) -> dict[str, Any]:
+def schema_of(kind: Any) -> dict[str, Any]:
     (schema,), components = msgspec.json.schema_components([kind], ref_template=REFERENCE)
     _components.update(_portable(components))
     return schema

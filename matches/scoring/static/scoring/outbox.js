@@ -1,0 +1,120 @@
+// Sends taps one at a time and in order. A tap leaves the queue only when the site's log has it.
+
+const TIMEOUT = 10_000;
+const RETRY = 2_000;
+const POLL = 5_000;
+
+// crypto.randomUUID needs HTTPS, which a site on the club's own network may not have.
+const newId = () => [...crypto.getRandomValues(new Uint8Array(10))].map((n) => n.toString(16).padStart(2, "0")).join("");
+
+export class Outbox {
+  /** "" while the site answers; "offline"; or its reason for turning this link away. */
+  trouble = "";
+  #wholeLogRead = false;
+  #wake = () => {};
+
+  constructor(url, token, store) {
+    Object.assign(this, { url, token, store });
+    for (const event of ["online", "visibilitychange"]) addEventListener(event, () => this.#wake());
+  }
+
+  now() {
+    return Date.now() + this.store.state.skew;
+  }
+
+  add(action) {
+    const tap = { id: newId(), at: new Date(this.now()).toISOString(), action };
+    this.#change(({ queue }) => queue.push(tap));
+  }
+
+  release() {
+    this.#change((state) => (state.held = null));
+  }
+
+  /** The first tap can be rewritten only while it is held, when the site is known not to have it. */
+  rewrite(action) {
+    this.#change((state) => {
+      if (state.held) [state.queue[0].action, state.held] = [action, null];
+    });
+  }
+
+  discard({ all }) {
+    this.#change((state) => {
+      if (!state.held) return;
+      const { id } = state.queue[0];
+      state.queue = all ? [] : state.queue.filter((tap) => tap.id !== id && tap.action.target !== id);
+      if (state.held.refused || !state.queue.length) state.held = null;
+    });
+  }
+
+  async run() {
+    for (;;) {
+      await this.#exchange();
+      if (!this.trouble && this.#next()) continue;
+      await new Promise((done) => {
+        this.#wake = done;
+        setTimeout(done, this.trouble === "offline" ? RETRY : POLL);
+      });
+    }
+  }
+
+  #change(edit) {
+    this.store.change(edit);
+    this.#wake();
+  }
+
+  #next() {
+    const { queue, held } = this.store.state;
+    return this.#wholeLogRead && !held ? queue[0] : undefined;
+  }
+
+  async #exchange() {
+    const tap = this.#next();
+    const after = this.#wholeLogRead ? this.store.state.log.length : 0;
+    const began = Date.now();
+    const { status, reply } = await this.#request(tap, after);
+    const refused = tap && [400, 413, 422].includes(status);
+    const answered = reply?.entries || refused;
+    this.trouble = answered ? "" : [401, 404].includes(status) ? reply.detail : "offline";
+    if (!answered) return this.store.onChange();
+    this.store.change((state) => {
+      if (refused) return state.queue[0]?.id === tap.id && (state.held = { refused: reply.detail });
+      // A log that is shorter than the phone's has been restored from a backup.
+      this.#wholeLogRead = reply.sequence >= after;
+      if (this.#wholeLogRead) merge(state, after, reply.entries);
+      if (reply.now && Date.now() - began < 2_000) state.skew = Date.parse(reply.now) - (began + Date.now()) / 2;
+      for (const part of ["static", "format", "volatile"]) {
+        if (reply[part]) state.match = { ...state.match, [part]: reply[part] };
+      }
+    });
+  }
+
+  async #request(tap, after) {
+    try {
+      const response = await fetch(tap ? this.url : `${this.url}?after=${after}`, {
+        method: tap ? "POST" : "GET",
+        headers: { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" },
+        body: tap && JSON.stringify({ ...tap, after }),
+        credentials: "omit",
+        signal: AbortSignal.timeout(TIMEOUT),
+      });
+      return { status: response.status, reply: await response.json() };
+    } catch {
+      return {}; // no signal, or a page that is not the site's, such as a hotspot's login
+    }
+  }
+}
+
+/** Take in the site's entries. Taps that were made without seeing some of them wait for a decision. */
+function merge(state, after, entries) {
+  const known = new Set([...state.log, ...state.queue].map(({ id }) => id));
+  const missed = entries.filter(({ id }) => !known.has(id));
+  // Another tab may have got further while this reply was on its way.
+  const last = entries.at(-1);
+  const behind = last ? state.log[last.sequence - 1]?.id === last.id : true;
+  if (!behind || after === 0) state.log = [...state.log.slice(0, after), ...entries];
+  const arrived = new Set(state.log.map(({ id }) => id));
+  state.queue = state.queue.filter(({ id }) => !arrived.has(id));
+  if (!state.queue.length) state.held = null;
+  else if (missed.length) state.held = { missed: [...(state.held?.missed ?? []), ...missed] };
+}

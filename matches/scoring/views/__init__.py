@@ -1,0 +1,1 @@
+"""The write API, the console that uses it, and crests."""

@@ -1,0 +1,197 @@
+"""The write API: a match's log, for whoever holds its token."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from http import HTTPStatus
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from msgspec import Meta
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import APIException, AuthenticationFailed, ParseError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from cachelayer import Unavailable
+from matches import directory
+from matches.data import Data, Static, Volatile
+from matches.scoring import changes, describing
+from matches.scoring.log import SETTLED, Log, Overtaken
+from matches.scoring.models import Fixture, Link
+from matches.scoring.rules import Format, Refused
+from matches.scoring.rules.actions import AnyAction, Entry, Id
+from matches.views.errors import BadParameter, Problem, as_problem
+from matches.views.renderers import FirstRenderer, JsonRenderer
+from matches.views.schema import schema_of
+
+F = TypeVar("F", bound=Callable[..., Response])
+OLDEST_TAP = timedelta(days=366)
+
+
+class Tap(Data, kw_only=True, forbid_unknown_fields=True):
+    id: Id  # of the sender's choosing; sent again, it counts once
+    after: Annotated[int, Meta(ge=0)]  # the last sequence number that the sender has seen
+    action: AnyAction
+    at: Annotated[datetime, Meta(tz=True)] | None = None
+
+
+class Progress(Data, kw_only=True):
+    sequence: int
+    entries: tuple[Entry, ...]  # those past `after`
+    volatile: Volatile
+    now: datetime  # for a phone to correct its clock by
+    static: Static | None = None  # these two only in the reply to a GET
+    format: Format | None = None
+
+
+class Missed(Problem, kw_only=True):
+    sequence: int
+    entries: tuple[Entry, ...]
+
+
+class Impossible(APIException):
+    status_code = HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+class Bearer(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[None, Link]:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        link = Link.objects.filter(digest=Link.hashed(token.strip()), revoked=False).first()
+        if scheme.lower() != "bearer" or link is None:
+            raise AuthenticationFailed("This link is wrong or has been revoked. Ask for a new one.")
+        return None, link
+
+
+def _documented(name: str, summary: str, errors: dict[int, str], **more: Any) -> Callable[[F], F]:
+    errors = {400: "Malformed", 401: "No token for this match", 404: "No such league", **errors}
+    responses: dict[Any, OpenApiResponse] = {200: OpenApiResponse(schema_of(Progress), summary)}
+    for status, meaning in errors.items():
+        problem = schema_of(Missed if status == HTTPStatus.CONFLICT else Problem)
+        responses[status, Problem.MEDIA_TYPE] = OpenApiResponse(problem, meaning)
+    return extend_schema(
+        name, responses=responses, summary=summary, description="", tags=["scoring"], **more
+    )
+
+
+class ActionsApi(APIView):
+    authentication_classes = [Bearer]
+    renderer_classes = [JsonRenderer]
+    content_negotiation_class = FirstRenderer
+    http_method_names = ["get", "post"]
+
+    @_documented(
+        "actions",
+        "An own league's match as its log, for a scorer's token",
+        {},
+        parameters=[OpenApiParameter("after", int, description="Leave out this many entries.")],
+    )
+    def get(self, request: Request, **kwargs: str) -> Response:
+        after = request.query_params.get("after", "0")
+        if not (after.isascii() and after.isdecimal() and len(after) < 10):
+            raise BadParameter("after", "must be a sequence number")
+        log = self._log()
+        static = describing.with_squads(log.fixture, log.book)
+        return _progress(log, int(after), static=static, format=log.fixture.season.format)
+
+    @_documented(
+        "act",
+        "Add an action to that log",
+        {
+            409: "The log has entries past `after`, which this lists",
+            422: "Impossible; see `detail`",
+        },
+        request={"application/json": schema_of(Tap)},
+    )
+    def post(self, request: Request, **kwargs: str) -> Response:
+        tap = _decode(request.body)
+        try:
+            return self._take(tap)
+        except Overtaken:  # by another phone, or by this very tap sent twice
+            return self._take(tap)
+
+    def _take(self, tap: Tap) -> Response:
+        log = self._log()
+        fixture = log.fixture
+        was_on, was = fixture.day, fixture.status
+        try:
+            # The first copy of a tap may have been stored by a process that died before it could
+            # tell the cache, so a second copy announces it all again.
+            repeated = log.has(tap.id, tap.action)
+            if not repeated:
+                if tap.after != len(log.entries):
+                    return _missed(log, tap.after)
+                log.append(tap.action, tap.id, _tapped_at(tap), self.link)
+        except Refused as refusal:
+            raise Impossible(str(refusal)) from None
+        settled = was in SETTLED or fixture.status in SETTLED
+        changes.scored(fixture, was_on, tables=repeated or settled or was_on != fixture.day)
+        return _progress(log, tap.after)
+
+    @property
+    def link(self) -> Link:
+        assert isinstance(self.request.auth, Link)
+        return self.request.auth
+
+    def _log(self) -> Log:
+        league = directory.current().league(self.kwargs["league"])
+        fixture = Fixture.objects.in_full().filter(pk=self.link.fixture_id).first()
+        named = (league.feed, self.kwargs["id"])
+        if fixture is None or (fixture.season.competition.feed, str(fixture.pk)) != named:
+            raise AuthenticationFailed("This link is for another match.")
+        return Log(fixture)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, OperationalError | InterfaceError):
+            exc = Unavailable("The database is not answering", retry_after=1)
+        problem, headers = as_problem(exc)
+        if isinstance(exc, AuthenticationFailed):
+            headers["WWW-Authenticate"] = "Bearer"
+        return Response(problem, problem.status, headers=headers, content_type=problem.MEDIA_TYPE)
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        response["Cache-Control"] = "no-store"
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+def _decode(body: bytes) -> Tap:
+    try:
+        return msgspec.json.decode(body, type=Tap)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise ParseError(f"{error}.") from None
+
+
+def _tapped_at(tap: Tap) -> datetime:
+    now = timezone.now()
+    if tap.at and tap.at < now - OLDEST_TAP:
+        raise Refused("That tap's time is more than a year ago.")
+    return min(tap.at or now, now)
+
+
+def _progress(log: Log, after: int, **more: Any) -> Response:
+    now = timezone.now()
+    return Response(
+        Progress(
+            sequence=len(log.entries),
+            entries=tuple(log.entries[after:]),
+            volatile=describing.score(log.book, now),
+            now=now,
+            **more,
+        )
+    )
+
+
+def _missed(log: Log, after: int) -> Response:
+    status = HTTPStatus.CONFLICT
+    problem = Missed(
+        type="about:blank",
+        title=status.phrase,
+        status=status.value,
+        detail=f"The log is at {len(log.entries)}, not {after}. Nothing was added.",
+        sequence=len(log.entries),
+        entries=tuple(log.entries[after:]),
+    )
+    return Response(problem, status, content_type=problem.MEDIA_TYPE)
