@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "matches",
     "matches.alerts",
     "matches.archive",
+    "matches.scoring",
     "matches.sharing",
     "matches.teams",
 ]
@@ -159,6 +160,7 @@ PROVIDERS = {
     "espn": "matches.providers.espn.Espn",
     "football-data": "matches.providers.football_data.FootballData",
     "archive": "matches.archive.provider.Archive",
+    "local": "matches.scoring.provider.Local",
     **OWN_PROVIDERS,
 }
 PROVIDER_OPTIONS = {name: env.provider_options(name) for name in PROVIDERS}

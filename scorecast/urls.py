@@ -5,6 +5,7 @@ from matches import admin
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("matches.monitoring.urls")),
+    path("", include("matches.scoring.urls")),
     path("", include("matches.search.urls")),  # before a league's home, which would take /search/
     path("", include("matches.alerts.urls")),
     path("", include("matches.urls")),

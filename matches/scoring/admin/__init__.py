@@ -1,0 +1,14 @@
+"""Own leagues in the admin."""
+
+from matches.admin import site
+from matches.scoring.models import Competition, Fixture, Season, Team
+
+from .competitions import CompetitionAdmin
+from .fixtures import FixtureAdmin
+from .seasons import SeasonAdmin
+from .teams import TeamAdmin
+
+site.register(Competition, CompetitionAdmin)
+site.register(Season, SeasonAdmin)
+site.register(Team, TeamAdmin)
+site.register(Fixture, FixtureAdmin)

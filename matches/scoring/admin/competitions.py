@@ -1,0 +1,48 @@
+"""An own league's front door in the admin. It is added as any league is."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html_join
+
+from matches.scoring.leagues import league_of
+from matches.scoring.models import Competition
+
+from .spreadsheets import IMPORT
+from .tools import ToolsAdmin
+
+LISTS = {"season": "competition", "team": "competition", "fixture": "season__competition"}
+
+
+class CompetitionAdmin(ToolsAdmin):
+    list_display = ("name", "sport", "zone", "manage")
+    fields = ("name", "sport", "zone", "manage")
+    readonly_fields = ("name", "sport", "manage")
+    change_list_template = "admin/scoring/competitions.html"
+    actions = None
+    tools = (IMPORT,)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        shown = obj is not None and league_of(obj) is not None
+        return not shown and super().has_delete_permission(request, obj)
+
+    def view_on_site(self, competition: Competition) -> str | None:
+        league = league_of(competition)
+        return reverse("home", args=[league.slug]) if league else None
+
+    @admin.display(description="Manage")
+    def manage(self, competition: Competition) -> str:
+        links = [
+            (
+                f"{reverse(f'admin:scoring_{model}_changelist')}?{field}__id__exact={competition.pk}",
+                f"{model.title()}s",
+            )
+            for model, field in LISTS.items()
+        ]
+        links.append((reverse("admin:scoring_competition_import", args=[competition.pk]), "Import"))
+        return format_html_join(" · ", '<a href="{}">{}</a>', links)

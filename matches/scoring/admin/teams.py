@@ -1,0 +1,69 @@
+"""Teams, with their crests and squads."""
+
+from hashlib import sha256
+from io import BytesIO
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html
+from PIL import ImageOps
+
+from matches import logo
+from matches.admin.editing import ChangesForm
+from matches.scoring import describing
+from matches.scoring.models import Player, Team
+
+CREST_SIDE = 192  # pixels; twice the largest that a page draws
+
+
+class TeamForm(ChangesForm):
+    new_crest = forms.FileField(required=False, help_text="PNG, JPEG, GIF or WebP, up to 2 MB.")
+    remove_crest = forms.BooleanField(required=False)
+
+    def clean_new_crest(self) -> bytes:
+        upload = self.cleaned_data["new_crest"]
+        if not upload:
+            return b""
+        if upload.size > 2 * 2**20:
+            raise forms.ValidationError("That file is larger than 2 MB.")
+        try:
+            picture = ImageOps.exif_transpose(logo.decode(upload.read())).convert("RGBA")
+        except logo.BadLogo as error:
+            raise forms.ValidationError(str(error)) from None
+        picture.thumbnail((CREST_SIDE, CREST_SIDE))
+        picture.save(file := BytesIO(), "PNG")
+        return file.getvalue()
+
+    def save(self, commit: bool = True) -> Any:
+        team: Team = self.instance
+        if (crest := self.cleaned_data["new_crest"]) or self.cleaned_data["remove_crest"]:
+            team.crest, team.crest_version = crest, sha256(crest).hexdigest()[:16] if crest else ""
+        return super().save(commit)
+
+
+class SquadInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = Player
+    verbose_name_plural = "squad"
+    fields = ("name", "number", "position", "captain")
+
+
+class TeamAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = TeamForm
+    inlines = (SquadInline,)
+    list_display = ("name", "competition", "current_crest")
+    list_filter = ("competition",)
+    search_fields = ("name",)
+    fields = (
+        *("competition", "name", "short_name", "abbreviation", "color", "alternate_color"),
+        *("current_crest", "new_crest", "remove_crest"),
+    )
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Team | None = None) -> Any:
+        return ("current_crest", "competition") if obj else ("current_crest",)
+
+    @admin.display(description="Crest")
+    def current_crest(self, team: Team) -> str | None:
+        url = describing.crest_url(team)
+        return format_html('<img src="{}" alt="Its crest" height="32">', url) if url else "None"

@@ -1,0 +1,46 @@
+"""A match's log in memory, for the rules alone."""
+
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+
+from matches.data import Team
+from matches.scoring.rules import FORMATS, admit, fold
+from matches.scoring.rules.actions import AnyAction, Entry
+
+KICK_OFF = datetime(2031, 3, 8, 15, tzinfo=UTC)
+TEAMS = {
+    side: Team(id=id, name=name, short_name=name, abbreviation=name[:3].upper())
+    for side, id, name in (("home", "1", "Otters"), ("away", "2", "Herons"))
+}
+
+
+class Game:
+    def __init__(self, sport):
+        self.sport, self.log, self.now = sport, [], KICK_OFF
+        self.book = fold(sport, TEAMS, [])
+
+    def __call__(self, kind, **fields):
+        """Add an action, and return its id."""
+        action = FORMATS[self.sport].fill(msgspec.convert({"kind": kind, **fields}, AnyAction))
+        number = len(self.log) + 1
+        entry = Entry(sequence=number, id=f"tap-{number}", at=self.now, action=action)
+        self.book = admit(self.sport, TEAMS, self.log, entry)
+        self.log.append(entry)
+        return entry.id
+
+    def wait(self, **time):
+        self.now += timedelta(**time)
+
+    @property
+    def shown(self):
+        score, clock = self.book.score(), self.book.clock()
+        return score.home.score, score.away.score, clock.detail(self.now) if clock else score.detail
+
+
+def started(sport, **format):
+    game = Game(sport)
+    if sport == "cricket":
+        game("toss", side="home", choice="bat")
+    game("start", **format)
+    return game

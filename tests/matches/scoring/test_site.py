@@ -1,0 +1,115 @@
+"""What visitors see of an own league, and how soon after a tap or an edit."""
+
+from datetime import date, time, timedelta
+
+import pytest
+from django.db import transaction
+
+from matches.scoring.models import Deduction
+from tests.support.outage import stopped
+from tests.support.site import Visitor
+
+from .books import KICK_OFF
+from .conftest import Phone, add_fixture
+
+pytestmark = pytest.mark.django_db(transaction=True)  # refreshes run on other threads
+
+
+@pytest.fixture
+def visitor(client, clock):
+    clock.move_to(KICK_OFF - timedelta(hours=3))
+    return Visitor(client, clock)
+
+
+@pytest.fixture
+def fixture(league, visitor):
+    return add_fixture(league)
+
+
+def home(visitor, zone="Europe/London", **query):
+    return visitor.home("sunday", tz=zone, **query).json()
+
+
+def points(visitor, **query):
+    return {row["team"]: row["points"] for row in home(visitor, **query)["standings"]}
+
+
+def test_a_tap_is_in_the_very_next_read_of_its_match(client, visitor, fixture):
+    assert visitor.match(fixture.pk, league="sunday").json()["volatile"]["status"] == "scheduled"
+    phone = Phone(client, fixture)
+    phone("start")
+    goal = phone("score", side="home", player="Ada")
+    match = visitor.match(fixture.pk, league="sunday").json()
+    assert match["volatile"]["home"]["points"] == 1
+    assert [event["text"] for event in match["slow"]["events"]] == ["Ada"]
+    plays = visitor.match(fixture.pk, "plays", league="sunday").json()["plays"]
+    assert plays[0]["text"] == "Goal, Otters: Ada"
+    phone("undo", target=goal)
+    assert visitor.match(fixture.pk, league="sunday").json()["volatile"]["home"]["points"] == 0
+
+
+@pytest.mark.parametrize("zone", ["Europe/London", "Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_every_zones_home_follows_the_score_and_then_the_table(client, visitor, fixture, zone):
+    phone = Phone(client, fixture)
+    phone("start")
+    assert (
+        points(visitor, zone=zone)
+        == points(visitor, date="2031-01-01")
+        == {"Otters": 0, "Herons": 0}
+    )
+    phone("score", side="away")
+    phone("card", side="home", color="red")
+    phone("end_period")
+    home(visitor, zone)  # which is served while it is refreshed
+    [score] = (match["volatile"] for match in home(visitor, zone)["matches"])
+    assert (score["away"]["points"], score["home"]["red_cards"], score["interval"]) == (1, 1, True)
+    phone("final")
+    assert (
+        points(visitor, zone=zone)
+        == points(visitor, date="2031-01-01")
+        == {"Herons": 3, "Otters": 0}
+    )
+
+
+def test_the_home_opens_on_the_nearest_day_with_play(league, visitor):
+    assert home(visitor)["date"] == "2031-03-08"
+    add_fixture(league, date=date(2021, 5, 1))
+    assert (home(visitor)["date"], len(home(visitor)["matches"])) == ("2021-05-01", 1)
+    assert visitor.home("sunday", date="2021-04-30").status_code == 400
+    add_fixture(league, date=date(2031, 3, 11), time=time(20))
+    assert (home(visitor)["date"], home(visitor, "Asia/Tokyo")["date"]) == (
+        "2031-03-11",
+        "2031-03-12",
+    )
+    assert home(visitor, date="2031-03-08")["next_day"] == "2031-03-11"
+
+
+def test_an_edit_reaches_every_page_that_shows_it(visitor, fixture):
+    team = f"/sunday/teams/{fixture.home_id}/"
+    pages = (
+        "/sunday/",
+        f"/sunday/matches/{fixture.pk}/",
+        "/sunday/teams/",
+        team,
+        f"{team}calendar.ics",
+    )
+    assert all("Otters" in visitor.get(page).text for page in pages)
+    with transaction.atomic():
+        fixture.home.name = "Beavers"
+        fixture.home.save()
+        fixture.home.squad.create(name="Ada Quill")
+        Deduction.objects.create(season=fixture.season, team=fixture.home, points=2)
+    assert [page for page in pages if "Otters" in visitor.get(page).text] == []
+    assert "Ada Quill" in visitor.get(team).text
+    assert points(visitor) == {"Herons": 0, "Beavers": -2}
+    fixture.delete()
+    assert visitor.get(pages[1]).status_code == 404
+    assert home(visitor)["matches"] == []
+
+
+def test_a_tap_is_acknowledged_while_redis_is_down(client, fixture, redis_server):
+    phone = Phone(client, fixture)
+    phone("start")
+    with stopped(redis_server):
+        phone("score", side="home")
+    assert phone.get().json()["volatile"]["home"]["points"] == 1
