@@ -41,6 +41,11 @@ class _Pending(threading.local):
 _pending = _Pending()
 
 
+def before_start(fixture: Fixture) -> None:
+    """An event is the difference between two cached states, so the first of them must be there."""
+    _send(fixture.season.competition.feed, match_ids=[str(fixture.pk)], at_once=True)
+
+
 def scored(fixture: Fixture, was_on: date, *, tables: bool) -> None:
     feed, days = fixture.season.competition.feed, {was_on, fixture.day}
     _send(feed, days=days, match_ids=[str(fixture.pk)], tables=tables, at_once=True)

@@ -10,7 +10,6 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from msgspec import Meta
-from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import APIException, AuthenticationFailed, ParseError
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -27,6 +26,8 @@ from matches.scoring.rules.actions import AnyAction, Entry, Id
 from matches.views.errors import BadParameter, Problem, as_problem
 from matches.views.renderers import FirstRenderer, JsonRenderer
 from matches.views.schema import schema_of
+
+from .tokens import Bearer
 
 F = TypeVar("F", bound=Callable[..., Response])
 OLDEST_TAP = timedelta(days=366)
@@ -55,15 +56,6 @@ class Missed(Problem, kw_only=True):
 
 class Impossible(APIException):
     status_code = HTTPStatus.UNPROCESSABLE_ENTITY
-
-
-class Bearer(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[None, Link]:
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        link = Link.objects.filter(digest=Link.hashed(token.strip()), revoked=False).first()
-        if scheme.lower() != "bearer" or link is None:
-            raise AuthenticationFailed("This link is wrong or has been revoked. Ask for a new one.")
-        return None, link
 
 
 def _documented(name: str, summary: str, errors: dict[int, str], **more: Any) -> Callable[[F], F]:
@@ -124,6 +116,8 @@ class ActionsApi(APIView):
             if not repeated:
                 if tap.after != len(log.entries):
                     return _missed(log, tap.after)
+                if not log.book.began:
+                    changes.before_start(fixture)
                 log.append(tap.action, tap.id, _tapped_at(tap), self.link)
         except Refused as refusal:
             raise Impossible(str(refusal)) from None

@@ -71,6 +71,19 @@ def test_every_zones_home_follows_the_score_and_then_the_table(client, visitor, 
     )
 
 
+def test_taps_raise_events_though_nobody_is_watching(client, visitor, fixture, redis, clock):
+    redis.flushall()
+    phone = Phone(client, fixture)
+    phone("start")
+    clock.advance(1800)
+    phone("undo", target=phone("score", side="home"))
+    phone("card", side="away", color="red")
+    phone("end_period")
+    phone("final")
+    kinds = [event["kind"] for event in visitor.get("/api/v1/events/").json()["events"]]
+    assert kinds == ["start", "score", "correction", "red_card", "period", "final"]
+
+
 def test_the_home_opens_on_the_nearest_day_with_play(league, visitor):
     assert home(visitor)["date"] == "2031-03-08"
     add_fixture(league, date=date(2021, 5, 1))

@@ -64,7 +64,7 @@ def test_a_generated_client_reads_every_route(nfl, visitor, client, tmp_path, mo
         return operation.sync_detailed(*args, client=site, **kwargs)
 
     for path, methods in schema.json()["paths"].items():
-        if "get" in methods:
+        if "get" in methods and "actions" not in path:  # which needs a scorer's token
             given = {"{league}": "nfl", "/matches/{id}": "401", "/teams/{id}": "1"}
             reply = call(methods["get"]["operationId"], *(v for k, v in given.items() if k in path))
             assert (reply.status_code, reply.parsed is None) == (200, False), path
