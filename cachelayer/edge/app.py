@@ -20,7 +20,7 @@ from .watch import Watch, survey, with_timing
 logger = logging.getLogger("cachelayer")
 
 SURVEY_EVERY = 1.0
-WATCHED_FOR = 15.0  # after which a page is checked anyway, for what only its view can know
+WATCHED_FOR = 30.0  # after which a page is checked anyway, for what only its view can know
 GRACE = 5.0  # for which a busy page goes on serving while its check or its successor is late
 
 
@@ -124,7 +124,7 @@ class Edge:
             page.check_at = page.good_until = page.rendered_at + CHECK_EVERY
         elif stamp.headers_now and self._surveyor:
             page.trust_until(started + 2 * SURVEY_EVERY)
-            self.copies.watch(page, Watch(trace, stamp.headers_now))
+            self.copies.watch(page, Watch(trace, stamp.headers_now, started))
         else:
             page.trust_until(started + CHECK_EVERY)
         return True
@@ -172,7 +172,8 @@ class Edge:
             return
         asked = [watch for page, watch in watched.items() if page.asked_at >= since]
         loop = asyncio.get_running_loop()
-        found = await loop.run_in_executor(self._surveyor, survey, list(watched.values()), asked)
+        watches = list(watched.values())
+        found = await loop.run_in_executor(self._surveyor, survey, watches, asked, started)
         for (page, watch), headers in zip(watched.items(), found, strict=True):
             if self.copies.watched.get(page) is not watch:
                 continue  # an announcement or a check has overtaken the survey

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import time
 from collections.abc import Mapping
 from functools import lru_cache
 from http import HTTPStatus
@@ -26,6 +27,11 @@ def _accepts_gzip(accept_encoding: bytes) -> bool:
     codings = filter(None, map(_CODING.fullmatch, accept_encoding.lower().split(b",")))
     weights = {coding[1]: float(coding[2] or 1) for coding in codings}
     return weights.get(b"gzip", weights.get(b"*", 0)) > 0
+
+
+@lru_cache(maxsize=1)
+def _date(second: int) -> bytes:
+    return http_date(second).encode()
 
 
 class Copy:
@@ -56,7 +62,7 @@ class Copy:
         form = self._form_for(request)
         if form not in self._written:
             status, headers, body = self._in_form(*form)
-            headers[b"date"] = http_date().encode()
+            headers[b"date"] = _date(int(time.time()))
             lines = [b"%s: %s\r\n" % header for header in headers.items()]
             first = b"HTTP/1.1 %d %s\r\n" % (status, HTTPStatus(status).phrase.encode())
             self._written[form] = b"".join([first, *lines, b"\r\n"]), body

@@ -92,7 +92,8 @@ class Pages:
     def announced(self, marks: Iterable[str], now: float) -> None:
         for mark in marks:
             for page in list(self._readers.get(mark, ())):
-                self.doubt(page, now)
+                if not self.watched[page].is_gathering(now):  # or a survey will find the change
+                    self.doubt(page, now)
 
     def doubt(self, page: Page, now: float) -> None:
         """Have the page checked at its next request. One that nobody asks for costs nothing."""

@@ -10,6 +10,7 @@ from ..store.entry import Entry
 from ..trace import Read, Trace
 
 BATCH = 200  # entries a round trip, so that no one reply holds Redis up
+READS_FOR_A_SECOND, LONGEST_GATHERING = 15, 4
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -18,17 +19,23 @@ class Watch:
 
     trace: Trace
     headers_now: Callable[[], Mapping[str, str] | None]
+    checked_at: float  # by `time.monotonic`, as is every `moment` here
+
+    def is_gathering(self, moment: float) -> bool:
+        """A page of many entries lets their changes add up, since one has always just changed."""
+        pause = min(len(self.trace.reads) // READS_FOR_A_SECOND, LONGEST_GATHERING)
+        return moment < self.checked_at + pause
 
     @property
     def marks(self) -> set[str]:
         """The names under which a change to any of its entries is announced."""
         return {mark for read in self.trace.reads.values() for mark in read.ref.marks}
 
-    def headers(self, entries: Mapping[str, Entry]) -> Mapping[str, str] | None:
+    def headers(self, entries: Mapping[str, Entry], moment: float) -> Mapping[str, str] | None:
         """Return the page's headers for this moment, or None if the page may have changed."""
-        now = time.time()
+        now, gathering = time.time(), self.is_gathering(moment)
         for read in self.trace.reads.values():
-            if not _is_as_read(entries.get(read.ref.address), read, now):
+            if not (gathering or _is_as_read(entries.get(read.ref.address), read, now)):
                 return None
             if read.version and now >= read.fresh_until:
                 read.state = "stale"
@@ -36,7 +43,9 @@ class Watch:
         return None if headers is None else with_timing(headers, self.trace)
 
 
-def survey(watches: Sequence[Watch], asked: Iterable[Watch]) -> list[Mapping[str, str] | None]:
+def survey(
+    watches: Sequence[Watch], asked: Iterable[Watch], moment: float
+) -> list[Mapping[str, str] | None]:
     """Return each watch's `headers`, and refresh what is stale in those just `asked` for."""
     entries = _entries(watches)
     now = time.time()
@@ -47,7 +56,7 @@ def survey(watches: Sequence[Watch], asked: Iterable[Watch]) -> list[Mapping[str
         if (entry := entries.get(read.ref.address)) and now >= entry.fresh_until
     }
     peek(*stale)
-    return [watch.headers(entries) for watch in watches]
+    return [watch.headers(entries, moment) for watch in watches]
 
 
 def with_timing(headers: Mapping[str, str], trace: Trace) -> dict[str, str]:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from functools import cached_property
 from typing import Literal
 
 from cachelayer import Reading
@@ -45,6 +44,7 @@ class Gap(Data, kw_only=True):
 @dataclass(frozen=True)
 class Listing:
     span: Span
+    matches: tuple[Listed, ...]  # live ones first
     known: Mapping[str, Known]  # by start
     ages: Mapping[str, Age]
     overdue: frozenset[str]
@@ -74,22 +74,6 @@ class Listing:
     @property
     def version(self) -> int:
         return max((board.version for board in self.boards.values()), default=0)
-
-    @cached_property
-    def matches(self) -> tuple[Listed, ...]:
-        games = _game_numbers((match.static for match in self.known.values()), self.span)
-        late = {key: datetime.fromtimestamp(int(self.ages[key][0]), UTC) for key in self.overdue}
-        listed = (
-            Listed(
-                id=key,
-                static=match.static,
-                volatile=match.volatile,
-                game=games.get(key, 0),
-                confirmed_at=late.get(key),
-            )
-            for key, match in self.known.items()
-        )
-        return tuple(sorted(listed, key=lambda match: ORDER.index(match.volatile.status)))
 
     def lines(self) -> dict[str, Line]:
         scores = ((key, match.volatile, key in self.overdue) for key, match in self.known.items())
@@ -129,7 +113,24 @@ def list_matches(
     days += filter(None, (board.value.next_day for board in boards.values()))
     next_day = min((day for day in days if day > span.day), default=None)
     oldest = Age(min(age.confirmed_at for age in dating), due)
-    return Listing(span, known, ages, overdue, oldest, tuple(gaps), next_day, boards, now)
+    matches = _in_order(known, overdue, span)
+    return Listing(span, matches, known, ages, overdue, oldest, tuple(gaps), next_day, boards, now)
+
+
+def _in_order(known: dict[str, Known], overdue: frozenset[str], span: Span) -> tuple[Listed, ...]:
+    games = _game_numbers((match.static for match in known.values()), span)
+    late = {key: datetime.fromtimestamp(int(known[key].confirmed_at), UTC) for key in overdue}
+    listed = (
+        Listed(
+            id=key,
+            static=match.static,
+            volatile=match.volatile,
+            game=games.get(key, 0),
+            confirmed_at=late.get(key),
+        )
+        for key, match in known.items()
+    )
+    return tuple(sorted(listed, key=lambda match: ORDER.index(match.volatile.status)))
 
 
 def _age(row: Known, read_every: float, lifetimes: Lifetimes) -> Age:

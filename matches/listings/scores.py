@@ -2,11 +2,13 @@
 
 import datetime as dt
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from cachelayer import Reading, Unavailable, peek
+from cachelayer import Call, Reading, Unavailable, peek
 from matches import zones
 from matches.fragments.loaders import board
 from matches.fragments.pace import current_days
@@ -16,10 +18,21 @@ from matches.state import Board
 
 from .days import Day, pick_day, provider_days, span_of
 from .listing import Gap, Listed, Listing, list_matches
+from .reuse import listing_now
 from .span import Span
 
 STRIP_DEADLINE = 2.0  # once a reader has waited so many seconds, other boards load behind it
+PLAN_HOLDS = 300  # in every zone, midnight and its eve begin such a stretch of seconds
+Calls = dict[dt.date, Call[Board]]
 Boards = dict[dt.date, Reading[Board] | None]
+
+
+class Plan(NamedTuple):
+    """The scoreboards that hold a league's day in one zone."""
+
+    day: Day
+    span: Span
+    calls: Calls
 
 
 @dataclass(frozen=True)
@@ -45,10 +58,10 @@ class LeagueDay:
         return self.scores.gaps
 
 
-def read_strip(leagues: Iterable[League], zone: str) -> list[LeagueDay]:
+def read_strip(leagues: Collection[League], zone: str) -> list[LeagueDay]:
     """Read every league's day. One that fails is marked unavailable and holds up no other."""
-    deadline = time.monotonic() + STRIP_DEADLINE
-    return [_league_day(league, zone, deadline) for league in leagues]
+    plans = [_plan(league, zone) for league in leagues]
+    return list(map(_league_day, leagues, plans, _read([plan.calls for plan in plans])))
 
 
 def read_live(league: League, earlier: Iterable[Reading[Board]] = ()) -> Listing:
@@ -60,10 +73,10 @@ def read_live(league: League, earlier: Iterable[Reading[Board]] = ()) -> Listing
     provider, feed = league.backend, league.feed
     today = pick_day(league, "UTC").shown if provider.historical else provider.today()
     days = [today] if provider.historical else list(dict.fromkeys([today, *current_days(feed)]))
-    read = _read(feed, days, time.monotonic() + STRIP_DEADLINE)
+    [read] = _read([{day: board.at(feed, day) for day in days}])
     stand_ins = {reading.ref: reading for reading in earlier}
     read = {day: found or stand_ins.get(board.at(feed, day)) for day, found in read.items()}
-    listing = list_matches(read, Span(today, "UTC", as_filed=True), time.time(), LIFETIMES)
+    listing = listing_now(feed, read, Span(today, "UTC", as_filed=True))
     if not (read[today] or listing.in_play):
         raise Unavailable("Today's scoreboard could not be read")
     return listing
@@ -76,26 +89,42 @@ def stored_live(league: League) -> Listing:
     return list_matches(read, span, time.time(), LIFETIMES)
 
 
-def _league_day(league: League, zone: str, deadline: float) -> LeagueDay:
+def _plan(league: League, zone: str) -> Plan:
     try:
         day = pick_day(league, zone, None if league.backend.historical else zones.today(zone))
-        span = span_of(league.feed, day.shown, zone)
-        read = _read(league.feed, list(provider_days(league.feed, span)), deadline)
-    except Unavailable:
+    except Unavailable:  # an archive that cannot say which is its latest day
         today = zones.today(zone)
-        day, span, read = Day(today, today, today), Span(today, zone), {today: None}
-    it = list_matches(read, span, time.time(), LIFETIMES)
+        return Plan(Day(today, today, today), Span(today, zone), {})
+    return _plan_for(league.feed, day, zone, time.time() // PLAN_HOLDS)
+
+
+@lru_cache(maxsize=2048)
+def _plan_for(feed: str, day: Day, zone: str, turn: float) -> Plan:
+    span = span_of(feed, day.shown, zone)
+    return Plan(day, span, {each: board.at(feed, each) for each in provider_days(feed, span)})
+
+
+def _league_day(league: League, plan: Plan, read: Boards) -> LeagueDay:
+    day, zone = plan.day, plan.span.zone
+    it = listing_now(league.feed, read or {day.shown: None}, plan.span)
     slug, name, later = league.slug, league.name, day.within_reach(it.next_day)
     return LeagueDay(league, it, slug, name, day.shown, zone, it.complete, it.version, later)
 
 
-def _read(feed: str, days: list[dt.date], deadline: float) -> Boards:
-    calls = [board.at(feed, day) for day in days]
-    read: Boards = dict(zip(days, peek(*calls), strict=True))
-    for day, call in zip(days, calls, strict=True):
-        if not read[day] and time.monotonic() > deadline:
-            call.prefetch()
-        elif not read[day]:
-            with suppress(Unavailable):
-                read[day] = call.load(optional=True)
-    return read
+def _read(wanted: list[Calls]) -> list[Boards]:
+    """Read all that is cached in one round trip, then load the rest while there is time."""
+    deadline = time.monotonic() + STRIP_DEADLINE
+    cached = iter(peek(*(call for calls in wanted for call in calls.values())))
+    return [
+        {day: next(cached) or _load(call, deadline) for day, call in calls.items()}
+        for calls in wanted
+    ]
+
+
+def _load(call: Call[Board], deadline: float) -> Reading[Board] | None:
+    if time.monotonic() > deadline:
+        call.prefetch()
+        return None
+    with suppress(Unavailable):
+        return call.load(optional=True)
+    return None

@@ -139,6 +139,11 @@ def query(context: template.Context, day: date | None = None) -> str:
 
 
 @register.filter
+def is_front(path: str) -> bool:
+    return path == "/"
+
+
+@register.filter
 def zone_label(zone: str) -> str:
     return zone.replace("_", " ")
 

@@ -64,8 +64,8 @@ def listed(name: str, slug: str, match: Listed) -> str:
 
 @register.simple_tag(takes_context=True)
 def once(context: template.Context, name: str, *depends_on: Hashable) -> str:
-    """Include a template whose output follows from the other arguments alone."""
-    key = (name, *depends_on)
+    """Include a template whose output follows from the other arguments and the site's set-up."""
+    key = (name, context.get("edition"), *depends_on)
     if html := parts.get(key):
         return html
     names: dict[Any, Any] = context.flatten()

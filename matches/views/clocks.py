@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable
 
 from matches.listings import Listed
 
-CLOCK_EVERY = 30
+CLOCK_EVERY = 60
 
 
 def without_clocks(matches: Iterable[Listed], page: str) -> Hashable:

@@ -13,6 +13,7 @@ def page_context(request: HttpRequest, site: Directory) -> dict[str, Any]:
     return {
         "site": site.site,
         "leagues": list(site.leagues.values()),
+        "edition": site.edition,
         "release": settings.RELEASE,
         "origin": settings.SITE_URL or f"{request.scheme}://{request.get_host()}",
         "path": request.path,

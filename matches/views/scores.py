@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
@@ -85,7 +85,7 @@ class FrontPage(PageView):
     template = "matches/front.html"
     vary = ScoresApi.vary
 
-    def leagues(self, site: Directory) -> Iterable[League]:
+    def leagues(self, site: Directory) -> Collection[League]:
         return site.leagues.values()
 
     def read(self, site: Directory) -> Content:
@@ -108,7 +108,7 @@ class LeagueCards(FrontPage):
 
     template = "matches/sections/cards.html"
 
-    def leagues(self, site: Directory) -> Iterable[League]:
+    def leagues(self, site: Directory) -> Collection[League]:
         return [site.league(self.kwargs["league"])]
 
 

@@ -110,6 +110,23 @@ def test_however_often_its_entries_are_written_a_page_is_checked_once_a_second(s
     assert (site.checks, site.renders) == (2, 1)
 
 
+def test_a_page_of_many_entries_gathers_their_changes_and_goes_on_ageing(site, score, monkeypatch):
+    @cached("row:{number}", fresh_for=600)
+    def row(number: int) -> int:
+        return number
+
+    read = site.read
+    monkeypatch.setattr(site, "read", lambda: [*map(row, range(44)), read()][-1])
+    site.watch("/all")
+    score.set("second")
+    site.announce([score.at().key])
+    site.wait(2)
+    early = site.get("/all")
+    assert (early.text, early.headers["X-Data-Age"], site.checks) == ("first||", "2", 0)
+    site.wait(2)
+    assert site.get("/all").text == "second||"
+
+
 def test_a_lost_announcement_is_healed_by_the_next_survey(site, score):
     score.set("second")
     site.wait(2)
