@@ -4,13 +4,23 @@ import re
 from datetime import date, datetime
 from functools import cached_property
 
-from django.db.models import Max, Min, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
 from cachelayer import Gate, NotFound
 from matches import cricket
-from matches.data import Leaders, Match, Schedule, Scoreboard, Slow, Sport, Standings, Team
+from matches.data import (
+    Leaders,
+    Match,
+    Schedule,
+    Scoreboard,
+    SeasonDay,
+    Slow,
+    Sport,
+    Standings,
+    Team,
+)
 from matches.models.league import SLUG
 from matches.providers import Credit, Extra, Provider
 
@@ -25,7 +35,7 @@ class Archive(Provider):
     historical = authoritative = True
     credit = Credit(text="Ball-by-ball data from Cricsheet", url="https://cricsheet.org/")
     terms = "Fill it with: scorecast import_cricsheet SLUG PATH..."
-    fresh_for = {"standings": 60, "leaders": 60, "teams": 60, "schedule": 60}
+    fresh_for = {"standings": 60, "leaders": 60, "seasons": 60, "teams": 60, "schedule": 60}
 
     def sport(self, source: str) -> Sport:
         if not re.fullmatch(SLUG, source):
@@ -36,7 +46,7 @@ class Archive(Provider):
         return True  # so that the end of a replay reaches all three fragments at once
 
     def extras(self, source: str) -> frozenset[Extra]:
-        return frozenset({"standings", "leaders", "teams", "schedule"})
+        return frozenset({"standings", "leaders", "seasons", "teams", "schedule"})
 
     def extras_gate(self) -> Gate:
         return self._aggregations
@@ -55,11 +65,20 @@ class Archive(Provider):
                 )
                 for match in archived.order_by("first_day", "key")
             }
-            for replay in Replay.running(source).select_related("match"):
+            replays = list(Replay.running(source).select_related("match"))
+            for replay in replays:
                 if replay.match.key in listed or self._day(replay.started) <= day <= self.today():
                     listed[replay.match.key] = _listed(self._replayed(replay))
-            later = _matches(source).filter(first_day__gt=day).aggregate(day=Min("first_day"))
-        return Scoreboard(matches=tuple(listed.values()), next_day=later["day"])
+            near = _matches(source).aggregate(
+                later=Min("first_day", filter=Q(first_day__gt=day)),
+                earlier=Max("last_day", filter=Q(last_day__lt=day)),
+            )
+        replay_day = self.today() if replays and day < self.today() else None
+        return Scoreboard(
+            matches=tuple(listed.values()),
+            next_day=near["later"] or replay_day,
+            previous_day=near["earlier"],
+        )
 
     def summary(self, source: str, match_id: str) -> Match:
         with within(self.deadline):
@@ -83,6 +102,11 @@ class Archive(Provider):
     def leaders(self, source: str, season: str) -> tuple[Leaders, ...]:
         with within(self.deadline):
             return aggregations.leaders(source, season or _season(source, date.max))
+
+    def seasons(self, source: str) -> tuple[SeasonDay, ...]:
+        with within(self.deadline):
+            ends = _matches(source).values_list("season").annotate(day=Max("first_day"))
+            return tuple(SeasonDay(name=name, day=day) for name, day in ends.order_by("-day"))
 
     def teams(self, source: str) -> tuple[Team, ...]:
         with within(self.deadline):

@@ -2,7 +2,7 @@
 
 from .base import Data, Row, Table
 from .commentary import Chance, Commentary, PagedInnings, Play, PlayKind, PlayPage, Recap
-from .league import Article, Leader, Leaders, Match, Scoreboard
+from .league import Article, Leader, Leaders, Match, Scoreboard, SeasonDay
 from .preview import Injury, PastMatch, PastSide, Preview, TeamNews
 from .schedule import Schedule
 from .slow import (
@@ -55,6 +55,7 @@ __all__ = [
     "Row",
     "Schedule",
     "Scoreboard",
+    "SeasonDay",
     "Side",
     "Slow",
     "Sport",

@@ -25,6 +25,14 @@ class Scoreboard(Data, kw_only=True):
     # The ids of matches that are listed but malformed, with "" for each whose id is malformed too.
     unreadable: tuple[str, ...] = ()
     next_day: date | None = None  # the first later day with play, if known
+    previous_day: date | None = None  # and the last earlier one
+
+
+class SeasonDay(Data, kw_only=True):
+    """A season, and the day on which a home shows how it ended or now stands."""
+
+    name: str
+    day: date
 
 
 class Leader(Data, kw_only=True):

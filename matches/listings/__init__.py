@@ -1,15 +1,17 @@
 """Lists of matches: a league's home, its row in the strip, and the state of its topic."""
 
-from .days import Day, DayError, pick_day
+from .days import Day, DayError, pick_day, pick_site_day
 from .expiry import expire_feed
 from .home import Built, Home, home_call, refresh_home
 from .listing import Gap, Line, Listed, Listing
 from .scores import LeagueDay, read_live, read_strip, stored_live
+from .seeking import Direction, seek, seek_any
 
 __all__ = [
     "Built",
     "Day",
     "DayError",
+    "Direction",
     "Gap",
     "Home",
     "LeagueDay",
@@ -19,8 +21,11 @@ __all__ = [
     "expire_feed",
     "home_call",
     "pick_day",
+    "pick_site_day",
     "read_live",
     "read_strip",
     "refresh_home",
+    "seek",
+    "seek_any",
     "stored_live",
 ]

@@ -57,6 +57,14 @@ def pick_day(league: League, zone: str, asked: date | None = None) -> Day:
     return Day(asked or nearest, first, last)
 
 
+def pick_site_day(zone: str, asked: date | None = None) -> Day:
+    """Pick the day of a page of every league."""
+    today = zones.today(zone)
+    if asked and abs(asked - today) > REACH:
+        raise DayError(f"must be within {REACH.days} days of today")
+    return Day(asked or today, today - REACH, today + REACH)
+
+
 def span_of(feed: str, day: date, zone: str) -> Span:
     return Span(day, zone, as_filed=open_feed(feed)[0].historical)
 

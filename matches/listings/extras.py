@@ -7,7 +7,7 @@ from typing import Any
 
 from cachelayer import Call, Unavailable, cached
 from matches import zones
-from matches.data import Article, Leaders, Standings
+from matches.data import Article, Leaders, SeasonDay, Standings
 from matches.lifetimes import LIFETIMES
 from matches.providers import asking, open_feed
 
@@ -36,6 +36,13 @@ def news(feed: str) -> tuple[Article, ...]:
     return ()
 
 
+@cached("seasons:{feed}", fresh_for=LIFETIMES.standings, wait=SQL_WAIT, queue="bulk")
+def seasons(feed: str) -> tuple[SeasonDay, ...]:
+    with asking(feed, "seasons") as (provider, source):
+        return provider.seasons(source)
+    return ()
+
+
 @cached("span:{feed}", fresh_for=LIFETIMES.slow)
 def span(feed: str) -> tuple[date, date]:
     """A historical league's first and latest days with play; today, while it has none."""
@@ -59,6 +66,7 @@ def read_extras(feed: str, day: date) -> tuple[dict[str, Any], list[str]]:
         "standings": standings.at(feed, season),
         "leaders": leaders.at(feed, season),
         "news": news.at(feed),
+        "seasons": seasons.at(feed),
     }
     wanted = [name for name in calls if name in provider.extras(source)]
     parts: dict[str, Any] = {}

@@ -5,7 +5,7 @@ import time
 
 from cachelayer import Call, Reading, Unavailable, cached, loading
 from matches import zones
-from matches.data import Article, Data, Leaders, Standing, Standings
+from matches.data import Article, Data, Leaders, SeasonDay, Standing, Standings
 from matches.fragments.loaders import board
 from matches.lifetimes import LIFETIMES
 from matches.models import League
@@ -34,6 +34,7 @@ class Home(Data, kw_only=True):
     gaps: tuple[Gap, ...] = ()  # why "scores" is among them
     standings_season: str = ""
     standings_stage: str = ""
+    seasons: tuple[SeasonDay, ...] = ()  # of an archive, newest first
 
 
 class Built(Data, kw_only=True):
@@ -78,6 +79,7 @@ def home(feed: str, zone: str, day: dt.date) -> Built:
             standings_stage=standings.stage,
             leaders=parts.get("leaders", ()),
             news=parts.get("news", ()),
+            seasons=parts.get("seasons", ()),
             next_day=listing.next_day,
             missing=tuple(missing),
             gaps=listing.gaps,

@@ -55,9 +55,14 @@ def period_call(feed: str, day: date) -> Call[Period] | None:
     return period.at(feed, *days) if days else None
 
 
+def shared_call(feed: str, day: date) -> Call[Period] | None:
+    """Give the read that a day shares with others. One in the live window has its own."""
+    return None if day in current_days(feed) else period_call(feed, day)
+
+
 def read_board(feed: str, day: date) -> Reading[Board]:
     """Read a provider's day in the cheapest way that is fresh enough for it."""
-    call = None if day in current_days(feed) else period_call(feed, day)
+    call = shared_call(feed, day)
     try:
         found = _day_of(call.read(), day) if call else None
     except Refused:

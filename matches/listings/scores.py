@@ -18,6 +18,7 @@ from matches.state import Board
 
 from .days import Day, pick_day, provider_days, span_of
 from .listing import Gap, Listed, Listing, list_matches
+from .periods import read_board, shared_call
 from .reuse import listing_now
 from .span import Span
 
@@ -58,10 +59,18 @@ class LeagueDay:
         return self.scores.gaps
 
 
-def read_strip(leagues: Collection[League], zone: str) -> list[LeagueDay]:
+def read_strip(leagues: Collection[League], zone: str, day: dt.date) -> list[LeagueDay]:
     """Read every league's day. One that fails is marked unavailable and holds up no other."""
-    plans = [_plan(league, zone) for league in leagues]
-    return list(map(_league_day, leagues, plans, _read([plan.calls for plan in plans])))
+    plans = [_plan(league, zone, day) for league in leagues]
+    if day == zones.today(zone):
+        read = _read([plan.calls for plan in plans])
+    else:
+        deadline = time.monotonic() + STRIP_DEADLINE
+        read = [
+            {each: _load_shared(league.feed, each, deadline) for each in plan.calls}
+            for league, plan in zip(leagues, plans, strict=True)
+        ]
+    return list(map(_league_day, leagues, plans, read))
 
 
 def read_live(league: League, earlier: Iterable[Reading[Board]] = ()) -> Listing:
@@ -89,13 +98,13 @@ def stored_live(league: League) -> Listing:
     return list_matches(read, span, time.time(), LIFETIMES)
 
 
-def _plan(league: League, zone: str) -> Plan:
+def _plan(league: League, zone: str, asked: dt.date) -> Plan:
+    """An archive that does not reach the day asked for shows its nearest."""
     try:
-        day = pick_day(league, zone, None if league.backend.historical else zones.today(zone))
+        day = pick_day(league, zone, asked)
     except Unavailable:  # an archive that cannot say which is its latest day
-        today = zones.today(zone)
-        return Plan(Day(today, today, today), Span(today, zone), {})
-    return _plan_for(league.feed, day, zone, time.time() // PLAN_HOLDS)
+        return Plan(Day(asked, asked, asked), Span(asked, zone), {})
+    return _plan_for(league.feed, day._replace(shown=day.nearest), zone, time.time() // PLAN_HOLDS)
 
 
 @lru_cache(maxsize=2048)
@@ -127,4 +136,15 @@ def _load(call: Call[Board], deadline: float) -> Reading[Board] | None:
         return None
     with suppress(Unavailable):
         return call.load(optional=True)
+    return None
+
+
+def _load_shared(feed: str, day: dt.date, deadline: float) -> Reading[Board] | None:
+    """The same for a day that may come from one read of its month or season."""
+    call = shared_call(feed, day) or board.at(feed, day)
+    if time.monotonic() > deadline and not call.stored():
+        call.prefetch()
+        return None
+    with suppress(Unavailable):
+        return read_board(feed, day)
     return None

@@ -17,13 +17,16 @@ from matches.data import (
     PlayPage,
     Schedule,
     Scoreboard,
+    SeasonDay,
     Sport,
     Squad,
     Standings,
     Team,
 )
 
-Extra = Literal["standings", "leaders", "news", "squads", "fixtures", "teams", "schedule", "roster"]
+Extra = Literal[
+    "standings", "leaders", "news", "seasons", "squads", "fixtures", "teams", "schedule", "roster"
+]
 
 
 class KnownLeague(Data, kw_only=True):
@@ -132,6 +135,10 @@ class Provider(ABC):
         raise NotImplementedError
 
     def news(self, source: str) -> tuple[Article, ...]:
+        raise NotImplementedError
+
+    def seasons(self, source: str) -> tuple[SeasonDay, ...]:
+        """List the seasons that `season` can name, newest first, for a home's season picker."""
         raise NotImplementedError
 
     def squads(self, source: str) -> dict[str, Squad]:

@@ -18,6 +18,7 @@ class Board(Data, kw_only=True):
     left_out: tuple[str, ...] = ()  # the ids of rows that the reply lacked
     unreadable: tuple[str, ...] = ()  # the ids of listed matches of which nothing is known
     next_day: date | None = None
+    previous_day: date | None = None
 
     def matches(self, read_at: float) -> dict[str, Known]:
         return {
@@ -51,5 +52,6 @@ def reconcile_board(
         left_out=tuple(row.static.id for row in rows if isinstance(reports[row.static.id], Absent)),
         unreadable=tuple(key for key in reply.unreadable if not decisions[key].listed),
         next_day=reply.next_day,
+        previous_day=reply.previous_day,
     )
     return board, decisions

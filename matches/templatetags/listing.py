@@ -51,7 +51,7 @@ class Fold(NamedTuple):
     row: LeagueDay
     matches: list[Listed]
     total: int
-    past: bool  # its day is not today, as an archive's seldom is
+    past: bool  # its day is not the page's, as an archive's seldom is
 
     @property
     def folded(self) -> bool:
@@ -86,7 +86,7 @@ def fold(
             row,
             [match for place, match in enumerate(day) if (league, place) in shown],
             total=len(day),
-            past=row.date != context["today"] and not any(map(_is_live, day)),
+            past=row.date != context["day"].shown and not any(map(_is_live, day)),
         )
         for league, (row, day) in enumerate(zip(rows, days, strict=True))
     ]
@@ -131,16 +131,23 @@ def cells_in(row: Standing, columns: Sequence[tuple[int, str]]) -> list[str]:
 
 
 @register.simple_tag(takes_context=True)
-def query(context: template.Context, day: date | None = None) -> str:
+def query(context: template.Context, day: date | None = None, seek: str = "") -> str:
     """Return the end of a link to a list. It names a zone only if this page's address does."""
     zone = context["zone"] if context.get("zone_from") == "query" else None
-    pairs = {name: value for name, value in (("tz", zone), ("date", day)) if value}
+    given = {"tz": zone, "date": day, "seek": seek}
+    pairs = {name: value for name, value in given.items() if value}
     return f"?{urlencode(pairs, safe='/')}" if pairs else ""
 
 
 @register.filter
 def is_front(path: str) -> bool:
     return path == "/"
+
+
+@register.filter
+def unless(day: date, today: date) -> date | None:
+    """A link to today names no date, so that it is still one tomorrow."""
+    return None if day == today else day
 
 
 @register.filter

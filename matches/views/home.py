@@ -22,9 +22,9 @@ from matches.state import Age
 
 from .base import Content, PageView, PublicView
 from .clocks import without_clocks
-from .parameters import Zone, day_of, zone_of
+from .parameters import Zone, day_context, day_of, zone_of
 from .permissions import MayRefreshHomes
-from .schema import DATE, TZ, documented
+from .schema import DATE, SEEK, TZ, documented
 
 
 @dataclass(frozen=True)
@@ -69,22 +69,21 @@ class Visit:
         shows = (structs.replace(home, matches=()), matches, zones.today(self.zone.name))
         return replace(self.content(), data=context, shows=shows)
 
-    def context(self, site: Directory) -> dict[str, Any]:
+    def context(self, request: Request, site: Directory) -> dict[str, Any]:
         return {
             **self.zone.context(),
+            **day_context(request, self.day),
             "league": self.league,
             "notices": site.notices_for(self.league),
             "home": self.home,
-            "previous_day": self.day.previous,
-            "next_day": self.day.next,
             "delayed": self.age.is_overdue(time.time()),
             "version": self.reading.value.scores_version,
         }
 
 
-@documented("home", Home, "A league's day in a time zone", TZ, DATE)
+@documented("home", Home, "A league's day in a time zone", TZ, DATE, SEEK)
 class HomeApi(PublicView):
-    vary = Vary(frozenset({"tz", "date"}), cookie="tz")
+    vary = Vary(frozenset({"tz", "date", "seek"}), cookie="tz")
 
     def read(self, site: Directory) -> Content:
         return Visit.of(self, site).content()
@@ -109,12 +108,12 @@ class HomePage(PageView):
 
     def read(self, site: Directory) -> Content:
         visit = Visit.of(self, site)
-        return visit.page(lambda: visit.context(site))
+        return visit.page(lambda: visit.context(self.request, site))
 
 
 class LeagueEmbed(PageView):
     template = "matches/embed_league.html"
-    vary = Vary(frozenset({"tz", "date", "team"}), cookie="tz")
+    vary = Vary(frozenset({"tz", "date", "seek", "team"}), cookie="tz")
 
     def read(self, site: Directory) -> Content:
         visit = Visit.of(self, site)
@@ -122,7 +121,7 @@ class LeagueEmbed(PageView):
 
         def context() -> dict[str, Any]:
             matches = [match for match in visit.home.matches if not team or _plays(team, match)]
-            return visit.context(site) | {"team": team, "matches": matches}
+            return visit.context(self.request, site) | {"team": team, "matches": matches}
 
         return visit.page(context)
 

@@ -1,8 +1,10 @@
 """The zone and the day that a visitor is asking about."""
 
 import re
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -10,7 +12,7 @@ from django.conf import settings
 from rest_framework.request import Request
 
 from matches import zones
-from matches.listings import Day, DayError, pick_day
+from matches.listings import Day, DayError, Direction, pick_day, pick_site_day, seek, seek_any
 from matches.models import League
 
 from .errors import BadParameter
@@ -40,9 +42,37 @@ def zone_of(request: Request) -> Zone:
 
 
 def day_of(request: Request, league: League, zone: Zone) -> Day:
+    direction, day = _direction(request), _picked(request, partial(pick_day, league, zone.name))
+    return seek(league, zone.name, day, direction) if direction else day
+
+
+def site_day_of(request: Request, leagues: Collection[League], zone: Zone) -> Day:
+    direction, day = _direction(request), _picked(request, partial(pick_site_day, zone.name))
+    return seek_any(leagues, zone.name, day, direction) if direction else day
+
+
+def day_context(request: Request, day: Day) -> dict[str, object]:
+    return {
+        "day": day,
+        "previous_day": day.previous,
+        "next_day": day.next,
+        "seek": _direction(request),
+    }
+
+
+def _direction(request: Request) -> Direction | None:
+    match request.query_params.get("seek", ""):
+        case "":
+            return None
+        case "earlier" | "later" as direction:
+            return direction
+    raise BadParameter("seek", "must be earlier or later")
+
+
+def _picked(request: Request, pick: Callable[[date | None], Day]) -> Day:
     asked = request.query_params.get("date")
     try:
-        return pick_day(league, zone.name, None if asked is None else _parse_date(asked))
+        return pick(None if asked is None else _parse_date(asked))
     except DayError as error:
         raise BadParameter("date", str(error)) from error
 

@@ -25,6 +25,9 @@ V = TypeVar("V", bound=Callable[..., Any])
 REFERENCE = "#/components/schemas/{name}"
 TZ = OpenApiParameter("tz", description="An IANA zone. Default: the tz cookie, else the site's.")
 DATE = OpenApiParameter("date", OpenApiTypes.DATE, description="A local date. Default: today.")
+SEEK = OpenApiParameter(
+    "seek", enum=["earlier", "later"], description="Go on from `date` to the first day with play."
+)
 ERRORS = {
     400: "A parameter is wrong; `parameter` names it",
     403: "Not signed in as staff",

@@ -16,8 +16,8 @@ from matches.state import Age
 
 from .base import Content, PageView, PublicView
 from .clocks import without_clocks
-from .parameters import Zone, zone_of
-from .schema import TZ, documented
+from .parameters import Zone, day_context, site_day_of, zone_of
+from .schema import DATE, SEEK, TZ, documented
 
 
 class LeagueScores(Data, kw_only=True):
@@ -57,13 +57,14 @@ def strip_content(strip: list[LeagueDay], zone: Zone) -> Content:
     )
 
 
-@documented("scores", ScoresReply, "Today's matches in every league", TZ)
+@documented("scores", ScoresReply, "A day's matches in every league", TZ, DATE, SEEK)
 class ScoresApi(PublicView):
-    vary = Vary(frozenset({"tz"}), cookie="tz")
+    vary = Vary(frozenset({"tz", "date", "seek"}), cookie="tz")
 
     def read(self, site: Directory) -> Content:
-        zone = zone_of(self.request)
-        return strip_content(read_strip(site.leagues.values(), zone.name), zone)
+        zone, leagues = zone_of(self.request), site.leagues.values()
+        day = site_day_of(self.request, leagues, zone)
+        return strip_content(read_strip(leagues, zone.name, day.shown), zone)
 
 
 @documented("live", dict[str, Line], "The state of a league's WebSocket topic, by match id")
@@ -89,13 +90,14 @@ class FrontPage(PageView):
         return site.leagues.values()
 
     def read(self, site: Directory) -> Content:
-        zone = zone_of(self.request)
-        strip = read_strip(self.leagues(site), zone.name)
+        zone, leagues = zone_of(self.request), self.leagues(site)
+        day = site_day_of(self.request, leagues, zone)
+        strip = read_strip(leagues, zone.name, day.shown)
         context = zone.context() | {"strip": strip, "delayed": any(r.scores.delayed for r in strip)}
-        context["notices"] = site.league_notices()
+        context |= day_context(self.request, day) | {"notices": site.league_notices()}
         page = self.template + zone.name
         rows = ((row.available, row.next_day, without_clocks(row.matches, page)) for row in strip)
-        shows = (zones.today(zone.name), *rows)
+        shows = (zones.today(zone.name), day, *rows)
         return replace(strip_content(strip, zone), data=lambda: context, shows=shows)
 
 

@@ -23,13 +23,13 @@ def open_live(page, path):
 
 
 def pick_zone(page, zone):
-    page.locator(".picker summary").click()
+    page.locator(".picker:has([data-zone-picker]) summary").click()
     page.get_by_label("Show days and times in").select_option(zone)
     page.get_by_role("button", name="Set time zone").click()
 
 
 def expect_zone(page, city):
-    expect(page.locator(".picker summary")).to_contain_text(f"{city} time")
+    expect(page.locator(".picker:has([data-zone-picker]) summary")).to_contain_text(f"{city} time")
 
 
 def eventually(page, condition):

@@ -29,7 +29,7 @@ def test_a_first_visit_corrects_itself_to_the_browsers_zone(visit):
 
     assert 'data-zone="America/New_York"' in page.goto("/nfl/").text()
 
-    expect(page.locator(".picker summary")).to_contain_text("Tokyo time")
+    expect(page.locator(".picker:has([data-zone-picker]) summary")).to_contain_text("Tokyo time")
     expect(page.get_by_role("link", name="All scores")).to_have_attribute("href", "/")
     assert 'data-zone="Asia/Tokyo"' in page.goto("/").text()
 
@@ -41,7 +41,7 @@ def test_the_zone_is_corrected_without_cookies_and_without_a_reload(visit):
 
     open_live(page, "/nfl/")
 
-    expect(page.locator(".picker summary")).to_contain_text("Tokyo time")
+    expect(page.locator(".picker:has([data-zone-picker]) summary")).to_contain_text("Tokyo time")
     assert sum(request.is_navigation_request() for request in requests) == 1
 
 
@@ -77,7 +77,7 @@ def test_a_zone_that_the_server_does_not_know_leaves_a_working_page(visit, game)
     requests = record_requests(page)
 
     open_live(page, "/nfl/")
-    expect(page.locator(".picker summary")).to_contain_text("New York time")
+    expect(page.locator(".picker:has([data-zone-picker]) summary")).to_contain_text("New York time")
     assert sum(request.is_navigation_request() for request in requests) == 1
 
     page.goto(f"/nfl/matches/{game}/")

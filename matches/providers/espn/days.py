@@ -1,4 +1,4 @@
-"""ESPN's days: where cricket is filed, and which day has play next."""
+"""ESPN's days: where cricket is filed, and which days have play."""
 
 from calendar import monthrange
 from datetime import date, datetime, timedelta, timezone
@@ -10,6 +10,7 @@ from .contest import EASTERN
 
 # The clocks of the furthest grounds, in California and New Zealand. US Eastern lies between them.
 WESTMOST, EASTMOST = timezone(timedelta(hours=-8)), timezone(timedelta(hours=13))
+LONGEST_SEASON = 2 * 366  # days
 
 
 def at_any_ground(start: datetime, end: datetime) -> list[date]:
@@ -25,15 +26,13 @@ def filed_under(event: Json) -> date | None:
     return start.astimezone(EASTERN).date() if start else None
 
 
-def next_day(league: Json, day: date) -> date | None:
-    """Find the first later day with play. A calendar of weeks, like the NFL's, does not say."""
+def with_play(league: Json) -> set[date]:
+    """Read the season's calendar. One of weeks, like the NFL's, names no days."""
     listed = {entry.time.date() for entry in league["calendar"] if entry.time}
     if league["calendarIsWhitelist"].flag:
-        return min((other for other in listed if other > day), default=None)
+        return listed
     first, last = league["calendarStartDate"].time, league["calendarEndDate"].time
     if not (listed and first and last):
-        return None
-    day = max(day + timedelta(days=1), first.date())
-    while day in listed:  # here the calendar lists the days off
-        day += timedelta(days=1)
-    return day if day < last.date() else None
+        return set()
+    length = min((last.date() - first.date()).days, LONGEST_SEASON)
+    return {first.date() + timedelta(n) for n in range(length)} - listed  # it lists the days off

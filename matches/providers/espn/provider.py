@@ -101,7 +101,12 @@ class Espn(Provider):
     def scoreboard(self, source: str, day: date) -> Scoreboard:
         reply, read = self._games(source, f"{day:%Y%m%d}")
         board = read_matches(self, reply["events"], read)
-        return replace(board, next_day=days.next_day(reply["leagues.0"], day))
+        played = days.with_play(reply["leagues.0"])
+        return replace(
+            board,
+            next_day=min((other for other in played if other > day), default=None),
+            previous_day=max((other for other in played if other < day), default=None),
+        )
 
     def period(self, source: str, day: date) -> tuple[date, date] | None:
         # Nobody has reported that cricket takes a month, and a wrong guess would hide matches.
