@@ -13,7 +13,17 @@ from django.utils.module_loading import import_string
 
 from cachelayer import NotFound
 from matches.archive import cricsheet, writing
-from matches.data import Article, Leaders, Match, Schedule, Scoreboard, Squad, Standings, Team
+from matches.data import (
+    Article,
+    Leaders,
+    Match,
+    Schedule,
+    Scoreboard,
+    SeasonDay,
+    Squad,
+    Standings,
+    Team,
+)
 from matches.models import League
 from matches.providers import Provider, fetch_scoreboard, fetch_summary, get_provider
 from tests.matches.archive import samples
@@ -158,6 +168,7 @@ def test_every_extra_that_is_named_is_answered(case):
         "standings": ((source, season), Standings),
         "leaders": ((source, season), tuple[Leaders, ...]),
         "news": ((source,), tuple[Article, ...]),
+        "seasons": ((source,), tuple[SeasonDay, ...]),
         "squads": ((source,), dict[str, Squad]),
     }
     assert provider.extras(source)
