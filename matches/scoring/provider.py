@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from datetime import date, tzinfo
 from typing import cast
 
-from django.db.models import Min, Q
+from django.db.models import Max, Min, Q
 from django.utils import timezone
 
 from cachelayer import NotFound
@@ -48,7 +48,8 @@ class Local(Provider):
             fixtures, now = Fixture.objects.of(source), timezone.now()
             matches = tuple(describing.listed(f, now) for f in fixtures.filter(day=day).in_full())
             later = fixtures.filter(day__gt=day).aggregate(day=Min("day"))
-        return Scoreboard(matches=matches, next_day=later["day"])
+            earlier = fixtures.filter(day__lt=day).aggregate(day=Max("day"))
+        return Scoreboard(matches=matches, next_day=later["day"], previous_day=earlier["day"])
 
     def summary(self, source: str, match_id: str) -> Match:
         with self._asking():

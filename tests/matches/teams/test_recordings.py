@@ -37,7 +37,8 @@ def test_a_schedule_gives_a_page_and_a_calendar_with_every_game(provider, visito
         re.search(r"/matches/(\d+)/", row)[1]: re.findall(r'class="score"><span[^>]*>([^<]*)', row)
         for row in page.text.split('class="meeting ')[1:]
     }
-    assert rows.keys() == {event["id"] for event in events}
+    headlines = re.findall(r'<article id="card-ours-(\d+)"', page.text)  # the live game has no row
+    assert {*rows, *headlines} == {event["id"] for event in events}
     for event in events:
         if scores := result(event, team["id"]):
             assert rows[event["id"]][:2] == scores
