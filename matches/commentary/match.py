@@ -15,11 +15,11 @@ MOST_PERIODS = 8  # to offer as links; baseball's half-innings are too many, and
 
 @dataclass(frozen=True)
 class MatchCommentary:
-    """A match with its commentary, of which there is no entry if its provider has none."""
+    """A match with its commentary, of which there is no reading if its provider has none."""
 
     league: League
     match: Fragments
-    entry: Reading[Commentary] | None
+    reading: Reading[Commentary] | None
 
     @classmethod
     def read(cls, league: League, match_id: str) -> "MatchCommentary":
@@ -29,7 +29,7 @@ class MatchCommentary:
 
     @property
     def commentary(self) -> Commentary:
-        return self.entry.value if self.entry else Commentary()
+        return self.reading.value if self.reading else Commentary()
 
     def page(self, cursor: str, *, key_only: bool) -> Page:
         if not self.commentary.paged:

@@ -44,11 +44,11 @@ class PreviewReply(Data, kw_only=True):
 
 
 def _content(told: MatchCommentary, data: Callable[[], Any], page: Page | None = None) -> Content:
-    match, entry = told.match, told.entry or told.match.static
+    match, reading = told.match, told.reading or told.match.static
     return Content(
         data,
-        [entry, match.static, *(page.readings if page else ())],
-        {"commentary": LIFETIMES.age(entry.as_of, entry.fresh_for)},
+        [reading, match.static, *(page.readings if page else ())],
+        {"commentary": LIFETIMES.age(reading.as_of, reading.fresh_for)},
         depends_on=match.volatile.value.status,
         headers={"X-Versions": f"slow={match.versions['slow']}"},
         partial=bool(page and page.partial),
