@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Iterator
 
-from bench.report import Line, at_most, figure, require
+from bench.report import Line, at_most, figure
 from bench.saturday import leagues, site
 from bench.tools import cores, pace
 
@@ -13,17 +13,18 @@ LEVEL = 3  # per cent, between the middle third of the run and the last
 
 def measure(quick: bool) -> Iterator[Line]:
     sockets, minutes = (1000, 3) if quick else (10_000, 30)
-    megabytes = []
+    megabytes, failed = [], 0
     with site.running(leagues.SATURDAY, zones=30) as full:
         site.visit(full.stack.url, full.paths)
         asked = leagues.zipf(full.paths, 60 * RATE)
         with site.watched(full, sockets):
             for _ in range(minutes):
-                failures = pace.run(full.stack.port, asked, [pace.Stage(RATE, 60)]).failures
-                require(not failures, f"Requests failed: {dict(failures)}")
+                failed += pace.run(full.stack.port, asked, [pace.Stage(RATE, 60)]).failures.total()
                 megabytes.append(cores.resident_bytes(full.stack.pids["web"]) / 2**20)
     third = minutes // 3
     middle, last = (statistics.median(megabytes[n * third :][:third]) for n in (1, 2))
     work = f"Saturday: the web process in the last {third} of {minutes} minutes"
     beside, growth = f"in the {third} before {figure(middle)} MB", 100 * (last / middle - 1)
     yield Line(work, f"{figure(last)} MB", beside, growth, at_most(LEVEL, "%"), "% more")
+    work = f"Saturday: failed in {minutes} minutes"
+    yield Line(work, f"{failed:,} of {minutes * 60 * RATE:,}", "", failed, at_most(0, ""))
