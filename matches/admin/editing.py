@@ -17,6 +17,7 @@ class ChangesForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any]:
         super().clean()
         for name, field in self.fields.items():
-            if self.instance.pk and field.show_hidden_initial and name not in self.changed_data:
+            unchanged = field.show_hidden_initial and name not in self.changed_data
+            if self.instance.pk and unchanged and hasattr(self.instance, name):
                 self.cleaned_data[name] = getattr(self.instance, name)
         return self.cleaned_data

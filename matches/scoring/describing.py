@@ -108,7 +108,9 @@ def squad(row: Team, lineup: tuple[str, ...] = ()) -> Squad | None:
 
 
 def _initials(name: str) -> str:
-    """Leeds is LEE, and Leeds United LEU."""
-    words = [word for word in name.split() if word.upper() not in ("FC", "AFC", "CC")] or [name]
-    letters = words[0][:3] if len(words) == 1 else words[0][:2] + words[-1][:1]
+    """Leeds is LEE, and Leeds United LU."""
+    words = [word for word in name.split() if word.upper() not in ("FC", "AFC", "CC", "&")] or [
+        name
+    ]
+    letters = words[0][:3] if len(words) == 1 else "".join(word[0] for word in words[:3])
     return letters.upper()

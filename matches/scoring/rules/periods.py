@@ -149,7 +149,7 @@ class PeriodBook(Scorebook):
                 label=self.teams[side].abbreviation,
                 cells=tuple(map(str, (*lines[side].values(), self.points[side]))),
             )
-            for side in reversed(SIDES)
+            for side in (SIDES if self.sport == "soccer" else reversed(SIDES))  # as pages list them
         )
         return Table(title="Line score", columns=(*columns, "T"), rows=rows)
 

@@ -64,7 +64,7 @@ class Plan:
             f"Columns: {used}",
         ]
         if any(step.row.time for step in self.steps):
-            lines.append(f"Times are read as {self.season.competition.zone}")
+            lines.append(f"Times are in the league's zone, {self.season.competition.zone}")
         if self.sheet.skipped:
             lines.append(f"Rows that hold no match: {', '.join(map(str, self.sheet.skipped[:20]))}")
         if self.others:

@@ -148,6 +148,6 @@ function ball(action, batters, fielder) {
     ...{ runs: 0, wides: 0, no_balls: 0, byes: 0, leg_byes: 0, ...EXTRAS[extra](ran), ...rest },
     wicket: how ? { how, batter, fielders: name ? [name, ...(wicket?.fielders?.slice(1) ?? [])] : [] } : undefined,
   });
-  const fields = [...(wicket ? [...out, ...withRuns] : [...withRuns, ...out]), ...rare.map((field) => ({ ...field, rare: true, required: false }))];
+  const fields = [...(wicket ? [...out.slice(0, -1), ...withRuns, out.at(-1)] : [...withRuns, ...out]), ...rare.map((field) => ({ ...field, rare: true, required: false }))];
   return { title: wicket ? "Wicket" : "Ball", fields, read };
 }

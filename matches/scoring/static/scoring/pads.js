@@ -7,6 +7,7 @@ import { SCORES, capital, periodName } from "./words.js";
 
 const tap = (label, kind, fields, style) => ({ label, style, tap: { kind, ...fields } });
 const ask = (label, kind, fields, style) => ({ label, style, ask: { kind, ...fields } });
+const ofSide = (button, side, teams) => ({ ...button, note: teams[side].short_name, style: `${button.style ?? ""} ${side}` });
 const FINISH = ask("End the match", "final", {}, "main");
 
 export function pad(match, teams) {
@@ -19,10 +20,11 @@ export function pad(match, teams) {
 
 function notInPlay(match) {
   if (!["scheduled", "postponed"].includes(match.status)) return { rows: [], more: [] };
-  const start = tap("Start the match", "start", match.format, "main");
+  const length = { ...match.format, walkover_score: undefined };
+  const start = tap("Start the match", "start", length, "main");
   const first = match.sport === "cricket" && !match.toss ? ask("The toss", "toss", {}, "main") : start;
   const more = [
-    first === start && ask("Start with another length", "start", match.format),
+    first === start && ask("Start with another length", "start", length),
     match.status === "scheduled" && ask("Postponed", "postpone"),
     ask("Abandoned", "abandon"),
     ask("Walkover", "walkover"),
@@ -37,7 +39,7 @@ function inPlay(match, teams) {
 
 function timed(match, teams) {
   const { sport, clock, period, format } = match;
-  const each = (make) => SIDES.map((side) => ({ ...make(side), note: teams[side].short_name }));
+  const each = (make) => SIDES.map((side) => ofSide(make(side), side, teams));
   const goals = ["soccer", "hockey"].includes(sport);
   if (match.kicks) {
     const kicks = (label, scored, style) => each((side) => tap(label, "kick", { side, scored }, style));
@@ -72,7 +74,7 @@ function baseball(match, teams) {
   const lead = points.home - points.away;
   const late = Math.ceil(period / 2) >= format.periods;
   const decided = late && (side === "away" ? lead > 0 : lead !== 0);
-  const run = { ...tap("Run", "score", { side }, "main tall"), note: teams[side].short_name };
+  const run = ofSide(tap("Run", "score", { side }, "main tall"), side, teams);
   const next = tap(capital(periodName(match, period + 1)), "next_period");
   return {
     rows: [[run], [decided ? { ...FINISH, style: undefined } : next]],
