@@ -1,6 +1,7 @@
 // How old the page's data is. The server decides what is overdue; a page that has stopped hearing
 // from it goes by its own clock. Times are in milliseconds, as `Date.now()` gives them.
 
+import { pageTime } from "./delay.js";
 import { remembered } from "./remembered.js";
 
 const SILENCE = 30_000; // three heartbeats
@@ -12,15 +13,15 @@ export let fromStore = remembered !== null;
 
 const ago = (seconds, now) => (seconds === undefined ? null : now - seconds * 1000);
 
-/** Note the server's word on a topic. `overdue` holds the ages of its `score` and `scorecard`. */
-export function noteAge(topic, seconds, overdue = {}, at = Date.now()) {
+/** Note the server's word on a topic, which came `at` a time. `overdue` holds the ages of its `score` and `scorecard`. */
+export function noteAge(topic, seconds, overdue = {}, at) {
   const [confirmed, score, scorecard] = [seconds, overdue.score, overdue.scorecard].map((age) => ago(age, at));
   reports.set(topic, { at, confirmed, score, scorecard });
   dispatchEvent(new CustomEvent("age", { detail: { topic, report: [seconds, overdue, at] } }));
 }
 
-export function noteRendered() {
-  rendered = Date.now();
+export function noteRendered(at) {
+  rendered = at;
   fromStore = false;
 }
 
@@ -38,7 +39,7 @@ export const confirmedAt = (place) => reportOn(place)?.confirmed ?? rendered;
 export function overdueSince(place) {
   const report = reportOn(place);
   if (report?.score) return report.score;
-  const silent = (since) => Date.now() - since > SILENCE;
+  const silent = (since) => pageTime() - since > SILENCE;
   const expected = hasTopic(place) && place.querySelector(UNFINISHED);
   if (expected && silent(report?.at ?? rendered)) return confirmedAt(place);
   // A league's age says nothing of a match that it leaves out.

@@ -1,15 +1,14 @@
 // This browser's push subscription, and what the site has on it. Every page keeps its delay current.
 
+import { chosenDelay } from "./delay.js";
 import { get } from "./http.js";
 import { startWorker } from "./remembered.js";
 import { keep, recall } from "./storage.js";
 
-const LONGEST_DELAY = 180;
 const NONE = { watches: [], delay: 0 };
 const PATIENCE = 20_000;
 const BLOCKED = "Notifications from this site are blocked. Allow them in the browser's site settings, then try again.";
 
-const delay = () => Math.min(Math.max(parseInt(recall("delay"), 10) || 0, 0), LONGEST_DELAY);
 /** What the site was last told, while it has any alert for this browser. */
 const told = () => JSON.parse(recall("alerts") || "null");
 
@@ -42,7 +41,7 @@ function send(route, subscription, more) {
     if (known && known.endpoint !== subscription.endpoint) {
       await call("list", { ...options, body: JSON.stringify({ subscription, replaces: known }) });
     }
-    const state = await call(route, { ...options, body: JSON.stringify({ subscription, delay: delay(), ...more }) });
+    const state = await call(route, { ...options, body: JSON.stringify({ subscription, delay: chosenDelay(), ...more }) });
     keep("alerts", state.watches.length ? JSON.stringify({ subscription, delay: state.delay }) : "");
     return state;
   };
@@ -94,7 +93,7 @@ export async function end(target) {
 async function keepCurrent() {
   const known = told();
   const subscription = known && (await existing());
-  if (subscription && (known.delay !== delay() || known.subscription.endpoint !== subscription.endpoint)) {
+  if (subscription && (known.delay !== chosenDelay() || known.subscription.endpoint !== subscription.endpoint)) {
     await send("list", subscription).then(keepCurrent, console.warn);
   }
 }

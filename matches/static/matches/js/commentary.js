@@ -1,6 +1,8 @@
 // The match page's Commentary tab. The server renders each page of plays; this joins them into one
 // list. Plays come with the scorecard, so the newest are asked for when its version moves.
 
+import { secondsToWait, showCovered } from "./covers.js";
+import { delay, hold } from "./delay.js";
 import { parseVersions } from "./http.js";
 import { fetchHtml, swapRegions } from "./regions.js";
 
@@ -8,9 +10,13 @@ const RETRY = 5_000;
 
 const panel = document.querySelector("[data-panel=commentary]");
 const list = (root) => [...root.querySelectorAll("#plays > li")];
-let view = panel.dataset.source; // the top of the list: all plays, key moments or one period
+const ALL = panel.dataset.source;
+const KEY_MOMENTS = `${ALL}?key=true`;
+const isGrowing = (address) => address === ALL || address === KEY_MOMENTS;
+const due = new Map(); // for each of those two, the newest page that the visitor's delay has let through
+let view = ALL; // the top of the list: all plays, key moments or one period
 let joinable = false; // whether the list on show belongs to `view`
-let shown = -1;
+let fetched = -1;
 let wanted = 0;
 let working = false;
 
@@ -44,22 +50,58 @@ function markArrivals(html) {
   }
 }
 
-async function loadNewest() {
-  const [address, version] = [view, wanted];
-  const reply = await fetchPlays(address, version);
-  if (address !== view) return true;
-  if (!reply) {
-    if (shown < 0) panel.querySelector(".empty a")?.replaceChildren("The commentary is unavailable. Try it on its own page");
-    return false;
-  }
+function showNewest(html) {
   if (joinable) {
-    markArrivals(reply.html);
-    keepOlder(reply.html);
+    markArrivals(html);
+    keepOlder(html);
   }
-  swapRegions(reply.html);
+  swapRegions(html);
   joinable = true;
-  shown = parseVersions(reply.headers.get("X-Versions") ?? "").slow ?? 0;
-  return shown >= version;
+}
+
+/** Return the version of the page that was fetched, or -1. */
+async function loadNewest(address, version) {
+  const reply = await fetchPlays(address, version);
+  if (!reply) {
+    panel.querySelector(".empty a")?.replaceChildren("The commentary is unavailable. Try it on its own page");
+    return -1;
+  }
+  const when = secondsToWait() && !due.has(address) && isGrowing(address) ? showCovered : hold;
+  when(() => {
+    if (isGrowing(address)) due.set(address, reply.html.cloneNode(true));
+    if (address === view) showNewest(reply.html);
+  });
+  return parseVersions(reply.headers.get("X-Versions") ?? "").slow ?? 0;
+}
+
+/** Under a delay, what is fetched on a tap would have to wait, so both growing views are kept ready. */
+async function loadViews() {
+  const [chosen, version] = [view, wanted];
+  const addresses = new Set(delay ? [chosen, ALL, KEY_MOMENTS] : [chosen]);
+  const versions = await Promise.all([...addresses].map((address) => loadNewest(address, version)));
+  if (chosen !== view) return true;
+  fetched = Math.min(...versions);
+  return fetched >= version;
+}
+
+/** Change the view without waiting. A period that has ended is safe, but not its page's chart or links. */
+async function showWithoutWaiting(address) {
+  const html = due.get(address)?.cloneNode(true) ?? (!isGrowing(address) && (await fetchPlays(address))?.html);
+  if (!html || address !== view || joinable) return;
+  if (!isGrowing(address)) {
+    for (const part of ["#win-chart", ".periods"]) {
+      const shown = panel.querySelector(part)?.cloneNode(true);
+      html.querySelector(part)?.replaceWith(shown ?? "");
+    }
+    for (const link of html.querySelectorAll(".periods a")) link.ariaCurrent = addressOf(link) === address ? "true" : null;
+  }
+  showNewest(html);
+}
+
+function addressOf(link) {
+  const url = new URL(link.getAttribute("href"), location);
+  url.searchParams.delete("tz"); // zone.js adds it to a link that is tapped
+  return url.pathname + url.search;
 }
 
 const isOpen = () => panel.offsetParent !== null;
@@ -69,10 +111,15 @@ export async function catchUp(version) {
   wanted = Math.max(wanted, version);
   if (working) return;
   working = true;
-  while (isOpen() && (!joinable || shown < wanted)) {
-    if (document.hidden || !(await loadNewest())) await new Promise((done) => setTimeout(done, RETRY));
+  while ((delay || isOpen()) && fetched < wanted) {
+    if (document.hidden || !(await loadViews())) await new Promise((done) => setTimeout(done, RETRY));
   }
   working = false;
+}
+
+function startAgain() {
+  fetched = -1;
+  catchUp(wanted);
 }
 
 async function loadOlder(link) {
@@ -101,7 +148,9 @@ panel.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (link.rel === "next") return loadOlder(link);
-  view = link.href;
+  view = addressOf(link);
   joinable = false;
-  catchUp(wanted);
+  if (delay) showWithoutWaiting(view);
+  startAgain();
 });
+addEventListener("delaychange", startAgain);

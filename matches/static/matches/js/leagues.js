@@ -1,20 +1,23 @@
 // Puts each league's pushed scores into every list of its matches on the page.
 
 import { noteAge } from "./ages.js";
+import { hold } from "./delay.js";
 import { watch } from "./live.js";
 import { keepingFocus } from "./regions.js";
 import { recallScores, rememberScores } from "./remembered.js";
 import { showScore } from "./score.js";
 
-const latest = new Map();
+const heard = new Map(); // each league's scores as they arrive
+const latest = new Map(); // and once the visitor's delay has passed
 let headline = {};
 
 const listsIn = (root) => [...root.querySelectorAll("[data-league]")];
+const listsOf = (league) => document.querySelectorAll(`[data-league="${league}"]`);
 const create = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
 
 /** The scores for a list, unless its HTML is newer. */
-function scoresFor({ dataset }) {
-  const scores = latest.get(dataset.league);
+function scoresFor({ dataset }, source = latest) {
+  const scores = source.get(dataset.league);
   return scores && scores.version >= Number(dataset.version) ? scores.state : null;
 }
 
@@ -74,7 +77,7 @@ export function showLeagues(root) {
 /** A match's topic and its league's are not pushed together, and its chip must agree with its page. */
 export function followHeadline(topic, state) {
   headline = { topic, state };
-  document.querySelectorAll(`[data-league="${topic.split("/")[1]}"]`).forEach(showList);
+  listsOf(topic.split("/")[1]).forEach(showList);
 }
 
 /** Name the matches for which a push is not enough: it has no teams, and no time for a new start. */
@@ -86,17 +89,23 @@ export function lacking(lists) {
       // The topic spans every zone's today, so only a live match is sure to belong here.
       return status === "live" && !list.matches("[data-partial], [data-other-day]");
     };
-    const entries = Object.entries(scoresFor(list) ?? {});
+    const entries = Object.entries(scoresFor(list, heard) ?? {});
     return entries.filter(lacks).map(([id]) => `${list.dataset.league}/${id}`);
   });
 }
 
-function receive(league, scores) {
-  latest.set(league, scores);
-  for (const list of document.querySelectorAll(`[data-league="${league}"]`)) {
-    showList(list);
-    list.dispatchEvent(new Event("scores", { bubbles: true }));
+/** Tell each list, which may have HTML to fetch before these scores are shown. */
+function hear(league, scores) {
+  heard.set(league, scores);
+  for (const list of listsOf(league)) {
+    const detail = scoresFor(list, heard);
+    if (detail) list.dispatchEvent(new CustomEvent("scores", { bubbles: true, detail }));
   }
+}
+
+function show(league, scores) {
+  latest.set(league, scores);
+  listsOf(league).forEach(showList);
 }
 
 export function watchLeagues() {
@@ -104,12 +113,16 @@ export function watchLeagues() {
     const { league, poll } = list.dataset;
     const saved = !latest.has(league) && recallScores(league);
     if (saved?.version >= Number(list.dataset.version)) {
-      receive(league, saved);
+      hear(league, saved);
+      show(league, saved);
       if (saved.report) noteAge(`league/${league}`, ...saved.report);
     }
     watch(`league/${league}`, poll, (state, version) => {
-      receive(league, { report: latest.get(league)?.report, state, version });
-      rememberScores(league, latest.get(league));
+      hear(league, { state, version });
+      hold(() => {
+        show(league, { report: latest.get(league)?.report, state, version });
+        rememberScores(league, latest.get(league));
+      });
     });
   }
 }

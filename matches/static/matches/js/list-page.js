@@ -4,6 +4,7 @@ import "./logos.js";
 import "./site.js";
 import "./snippet.js";
 import { noteRendered } from "./ages.js";
+import { showCovered } from "./covers.js";
 import { Lists } from "./lists.js";
 import { fetchHtml } from "./regions.js";
 import { remembered, startWorker } from "./remembered.js";
@@ -19,12 +20,12 @@ async function fetchPage() {
   const reply = (named && (await fetchHtml(named))) ?? (await fetchHtml(url));
   if (!reply) return null;
   if (reply.html.documentElement.dataset.release !== document.documentElement.dataset.release) location.reload();
-  noteRendered();
   return reply.html;
 }
 
+main.addEventListener("rendered", ({ detail }) => noteRendered(detail));
 export const lists = new Lists(main, fetchPage);
 const inAnotherZone = !zoneInAddress() && (main.dataset.zone !== zone || main.dataset.zoneFrom === "query");
-if (remembered || inAnotherZone) lists.refresh();
+if (remembered || inAnotherZone) lists.refresh(showCovered);
 loadStrip();
 startWorker(() => lists.refresh());

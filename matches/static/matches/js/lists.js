@@ -1,6 +1,8 @@
 // Keeps a region that lists matches current. Scores and statuses are pushed, so its HTML is fetched
 // again only for what no push holds: a match that it lacks, tables, news and the turn of the day.
 
+import { markCovers, showCovered } from "./covers.js";
+import { hold } from "./delay.js";
 import { markFollowed, pinnedIn, plays } from "./follow.js";
 import { lacking, showLeagues, watchLeagues } from "./leagues.js";
 import { fetchHtml, swapRegions } from "./regions.js";
@@ -10,8 +12,8 @@ const RESTING = 300_000;
 const RETRY = 10_000;
 const SETTLING = 30_000; // a home is cached, so its HTML can trail a push
 
-/** Add the followed teams' matches to each league that the server has folded. */
-async function unfold(region) {
+/** Add the followed teams' matches to each league that the server has folded, `when` it is time. */
+async function unfold(region, when = (add) => add()) {
   const folded = [...region.querySelectorAll("[data-folded]")];
   await Promise.all(folded.map(async (list) => {
     const teams = pinnedIn(list);
@@ -19,9 +21,11 @@ async function unfold(region) {
     const reply = await fetchHtml(list.dataset.folded);
     if (!reply) return;
     localiseTimes(reply.html, region.dataset.zone);
-    for (const match of reply.html.querySelectorAll("[data-teams]")) {
-      if (plays(match, teams) && !region.ownerDocument.getElementById(match.id)) list.querySelector(".more").before(match);
-    }
+    when(() => {
+      for (const match of reply.html.querySelectorAll("[data-teams]")) {
+        if (plays(match, teams) && !region.ownerDocument.getElementById(match.id)) list.querySelector(".more")?.before(match);
+      }
+    });
   }));
 }
 
@@ -40,35 +44,41 @@ export class Lists {
     this.#region = region;
     this.#fetch = fetch;
     region.addEventListener("scores", ({ target }) => this.#noteLacking(target));
-    for (const type of ["wake", "zone", "leagues"]) addEventListener(type, () => this.refresh());
+    for (const type of ["wake", "leagues"]) addEventListener(type, () => this.refresh());
+    addEventListener("zone", () => this.refresh(showCovered));
     addEventListener("follow", () => this.#unfoldShown());
     localiseTimes(region, region.dataset.zone);
     watchLeagues();
     this.#unfoldShown();
-    this.#plan(true);
+    this.#plan(region);
   }
 
-  async refresh() {
+  /** Fetch the region. A page that has nothing right to show meanwhile passes `showCovered`. */
+  async refresh(when = hold) {
     const request = ++this.#requests;
     const html = await this.#fetch();
     const fresh = html?.getElementById(this.#region.id);
     if (fresh) await unfold(fresh);
-    if (fresh && request > this.#swapped) {
+    this.#plan(fresh);
+    if (!fresh) return localiseTimes(this.#region, this.#region.dataset.zone); // its day may have ended
+    when((arrived) => {
+      if (request < this.#swapped) return;
       this.#swapped = request;
       localiseTimes(html, fresh.dataset.zone);
       showLeagues(html);
       swapRegions(html);
       watchLeagues();
-    } else {
-      localiseTimes(this.#region, this.#region.dataset.zone); // its day may have ended
-    }
-    this.#plan(Boolean(fresh));
+      this.#region.dispatchEvent(new CustomEvent("rendered", { detail: arrived }));
+    });
   }
 
-  async #unfoldShown() {
-    await unfold(this.#region);
-    markFollowed();
-    showLeagues(this.#region);
+  #unfoldShown() {
+    unfold(this.#region, (add) => hold(() => {
+      add();
+      markFollowed();
+      markCovers(this.#region);
+      showLeagues(this.#region);
+    }));
   }
 
   #noteLacking(list) {
@@ -79,11 +89,13 @@ export class Lists {
     this.#refreshWithin(Math.random() * 2_000);
   }
 
-  #plan(worked) {
-    const incomplete = this.#region.querySelector("[data-incomplete]");
-    const lists = this.#region.querySelectorAll("[data-league]");
+  /** Plan the next fetch from the region's newest HTML, which is missing if the last one failed. */
+  #plan(newest) {
+    if (!newest) return this.#refreshWithin(RETRY);
+    const incomplete = newest.querySelector("[data-incomplete]");
+    const lists = newest.querySelectorAll("[data-league]");
     const trailing = Date.now() < this.#unsettledUntil && lacking([...lists]).length > 0;
-    this.#refreshWithin(worked && !incomplete && !trailing ? RESTING : RETRY);
+    this.#refreshWithin(incomplete || trailing ? RETRY : RESTING);
   }
 
   #refreshWithin(delay) {
@@ -92,7 +104,7 @@ export class Lists {
     this.#due = Date.now() + delay;
     this.#timer = setTimeout(() => {
       this.#due = Infinity;
-      if (document.hidden || this.#region.hidden) this.#plan(false);
+      if (document.hidden || this.#region.hidden) this.#plan(null);
       else this.refresh();
     }, delay);
   }

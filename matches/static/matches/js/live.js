@@ -1,7 +1,9 @@
 // Keeps the page's topics up to date: by socket when it can, by polling when it cannot, and not
 // at all while the tab has long been hidden. No watcher is given an older state than its last.
+// A watcher is told at once, so that it can fetch what it needs, and holds what it shows.
 
 import { noteAge } from "./ages.js";
+import { hold } from "./delay.js";
 import { showMode } from "./indicator.js";
 import { Poller } from "./poller.js";
 import { Socket } from "./socket.js";
@@ -24,7 +26,7 @@ const listener = {
     versions.set(topic, version);
     watchers.get(topic)?.(state, version);
   },
-  age: noteAge,
+  age: (topic, seconds, overdue) => hold((arrived) => noteAge(topic, seconds, overdue, arrived)),
   up(refused) {
     if (refused.length) return startPolling(refused);
     stopPolling();

@@ -3,6 +3,8 @@
 import "./logos.js";
 import "./site.js";
 import "./snippet.js";
+import { isCovered } from "./covers.js";
+import { delay, hold } from "./delay.js";
 import { parseVersions } from "./http.js";
 import { followHeadline } from "./leagues.js";
 import { watch } from "./live.js";
@@ -16,28 +18,46 @@ import { localiseTimes } from "./zone.js";
 const RETRY = 5_000;
 
 const page = document.getElementById("main").dataset;
-const shown = parseVersions(page.versions);
+const fetched = parseVersions(page.versions); // the newest that have arrived, on show or not
 const loading = new Set();
-let state = null;
+let shownVolatile = fetched.volatile;
+let heard = null; // the state as it arrives
+let state = null; // and once the visitor's delay has passed
 
 function showTitle() {
-  document.title = `${document.getElementById("scoreline").textContent} | ${document.documentElement.dataset.site}`;
+  if (document.getElementById("main").hidden) return; // its league has gone
+  const words = document.querySelector(isCovered(document.getElementById("hero")) ? "#hero h1" : "#scoreline");
+  document.title = `${words?.textContent ?? ""} | ${document.documentElement.dataset.site}`;
 }
 
-const behind = (section) => !shown[section] || state?.[section] > shown[section];
+const behind = (section) => !fetched[section] || heard?.[section] > fetched[section];
 
-async function load(section) {
-  const reply = await fetchHtml(`${page[section]}?v=${Math.max(state?.[section] ?? 0, shown[section])}`);
-  const versions = parseVersions(reply?.headers.get("X-Versions") ?? "");
-  if (!(versions[section] > shown[section])) return false;
-  shown[section] = versions[section];
-  const hero = reply.html.getElementById("hero");
-  if (hero && versions.volatile > shown.volatile) shown.volatile = versions.volatile;
+function showSection(html, versions) {
+  const hero = html.getElementById("hero");
+  if (hero && versions.volatile > shownVolatile) shownVolatile = versions.volatile;
   else if (hero && state) showScore(hero, state);
-  localiseTimes(reply.html);
-  swapRegions(reply.html);
+  localiseTimes(html);
+  swapRegions(html);
   if (state) markTrailing(state);
   showTitle();
+}
+
+function showState(latest, version) {
+  if (version < shownVolatile) return;
+  shownVolatile = version;
+  state = latest;
+  showScore(document.getElementById("hero"), state);
+  followHeadline(page.topic, state);
+  markTrailing(state);
+  showTitle();
+}
+
+async function load(section) {
+  const reply = await fetchHtml(`${page[section]}?v=${Math.max(heard?.[section] ?? 0, fetched[section])}`);
+  const versions = parseVersions(reply?.headers.get("X-Versions") ?? "");
+  if (!(versions[section] > fetched[section])) return false;
+  fetched[section] = versions[section];
+  hold(() => showSection(reply.html, versions));
   return true;
 }
 
@@ -50,27 +70,25 @@ async function catchUp(section) {
   loading.delete(section);
 }
 
+/** Under a delay a closed tab is kept up too, since plays fetched when it is opened would have to wait. */
 async function catchUpPlays() {
-  if (!document.querySelector('#tabs [value="commentary"]:checked')) return;
-  (await import("./commentary.js")).catchUp(Math.max(state?.slow ?? 0, shown.slow));
+  if (!document.querySelector(`#tabs [value="commentary"]${delay ? "" : ":checked"}`)) return;
+  (await import("./commentary.js")).catchUp(Math.max(heard?.slow ?? 0, fetched.slow));
 }
 
 watch(page.topic, page.poll, (latest, version) => {
-  if (version < shown.volatile) return;
-  shown.volatile = version;
-  state = latest;
-  showScore(document.getElementById("hero"), state);
-  followHeadline(page.topic, state);
-  markTrailing(state);
-  showTitle();
+  heard = latest;
+  hold(() => showState(latest, version));
   catchUp("static");
   catchUp("slow");
   catchUpPlays();
 });
 localiseTimes(document);
 addEventListener("zone", () => localiseTimes(document));
-addEventListener("change", catchUpPlays);
+addEventListener("covers", showTitle);
+for (const type of ["change", "covers", "delaychange"]) addEventListener(type, catchUpPlays);
 addEventListener("pageshow", catchUpPlays); // Back restores the tab that was open
+if (document.documentElement.hasAttribute("data-covered")) showTitle();
 catchUp("slow");
 loadStrip(page.topic.split("/")[1]);
 startWorker(null);

@@ -1,5 +1,6 @@
 // Opens the front page with each followed team's live, last and next match.
 
+import { showCovered } from "./covers.js";
 import { get } from "./http.js";
 import { Lists } from "./lists.js";
 import { onStatusChange } from "./status-change.js";
@@ -55,4 +56,4 @@ onStatusChange(section, () => lists.refresh());
 // Empty cards hold the place, so that the scores below do not jump far when these arrive.
 section.querySelector(".glances").append(...teams.map(() => Object.assign(document.createElement("div"), { className: "card waiting" })));
 section.hidden = !teams.length;
-lists.refresh();
+lists.refresh(showCovered);

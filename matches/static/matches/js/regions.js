@@ -1,6 +1,7 @@
 // The server renders; the page merges in each [data-region] that a reply holds. Only what differs is
 // changed, so focus, scroll positions and whatever the visitor has opened or chosen stay as they are.
 
+import { markCovers } from "./covers.js";
 import { markFollowed } from "./follow.js";
 import { showSite } from "./frame.js";
 import { get } from "./http.js";
@@ -29,6 +30,7 @@ export function keepingFocus(change) {
 export function swapRegions(html) {
   showSite(html);
   markFollowed(html);
+  markCovers(html);
   for (const fresh of html.querySelectorAll("[data-region]:not([data-region] *)")) {
     const shown = document.getElementById(fresh.id);
     if (shown) keepingFocus(() => Idiomorph.morph(shown, fresh, { callbacks }));

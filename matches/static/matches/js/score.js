@@ -1,6 +1,7 @@
 // Binds a match's state, and draws attention to a score that it changes.
 
 import { bind } from "./bind.js";
+import { isCovered } from "./covers.js";
 
 const FLASH = { backgroundColor: ["var(--flash)", "var(--flash)", "transparent"] };
 
@@ -16,7 +17,9 @@ export function showScore(match, state) {
   const before = scores.map((score) => score.textContent);
   bind(match, state);
   const changed = scores.filter((score, index) => score.textContent !== before[index]);
-  if (!changed.length || match.ownerDocument !== document) return;
+  if (!changed.length || match.ownerDocument !== document || isCovered(match)) return;
   for (const score of changed) score.animate(FLASH, 1800);
   announce(match);
 }
+
+addEventListener("reveal", ({ target }) => announce(target));

@@ -4,10 +4,15 @@ const SOON = 2_000;
 const SPREAD = 3_000; // so that a team's fans do not all ask at the final whistle
 
 export function onStatusChange(root, callback) {
+  const heard = new Map(); // under a delay, the page has an older status for a while
   let timer;
-  new MutationObserver((changes) => {
-    if (changes.every(({ target, oldValue }) => target.dataset.status === oldValue)) return;
-    clearTimeout(timer);
-    timer = setTimeout(callback, SOON + Math.random() * SPREAD);
-  }).observe(root, { subtree: true, attributeFilter: ["data-status"], attributeOldValue: true });
+  root.addEventListener("scores", ({ target: list, detail: scores }) => {
+    for (const { dataset } of list.querySelectorAll("[data-match]")) {
+      const [key, status] = [`${list.dataset.league}/${dataset.match}`, scores[dataset.match]?.status];
+      if (!status || status === (heard.get(key) ?? dataset.status)) continue;
+      heard.set(key, status);
+      clearTimeout(timer);
+      timer = setTimeout(callback, SOON + Math.random() * SPREAD);
+    }
+  });
 }

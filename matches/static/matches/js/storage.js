@@ -2,17 +2,17 @@
 
 const unsaved = new Map();
 
-export function recall(key) {
+export function recall(key, store = "localStorage") {
   try {
-    return unsaved.get(key) ?? localStorage.getItem(key) ?? "";
+    return unsaved.get(key) ?? window[store].getItem(key) ?? "";
   } catch {
     return "";
   }
 }
 
-export function keep(key, value) {
+export function keep(key, value, store = "localStorage") {
   try {
-    localStorage.setItem(key, value);
+    window[store].setItem(key, value);
   } catch {
     unsaved.set(key, value);
   }

@@ -1,5 +1,6 @@
 // Loads the strip of every league's scores, which is one resource a zone and part of no page.
 
+import { showCovered } from "./covers.js";
 import { Lists } from "./lists.js";
 import { fetchHtml } from "./regions.js";
 import { zone } from "./zone.js";
@@ -17,5 +18,5 @@ export function loadStrip(first) {
     league?.parentElement.prepend(league);
     return reply?.html;
   });
-  lists.refresh();
+  lists.refresh(showCovered);
 }
