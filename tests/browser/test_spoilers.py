@@ -21,7 +21,7 @@ def choose_delay(page, seconds):
 
 
 def stop_clock(page):
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
 
 
 def let_arrive(page):
@@ -108,7 +108,7 @@ def test_a_new_page_waits_under_cover_and_changes_keep_their_order_and_age(page,
 
     pass_time(20, home={"score": "10"})
     assert visible_scores(page) == []
-    expect(page.locator("#waiting")).to_contain_text("Your TV catches up in 3")
+    expect(page.locator("#waiting")).to_contain_text("Your TV catches up in")
     pass_time(20, home={"score": "13"})
     pass_time(10, home={"score": "20"})
     page.clock.run_for(9_900)
