@@ -17,10 +17,13 @@ Row = TypeVar("Row")
 class Lane(ABC, Generic[Row]):
     """No send waits for another, and one trip to the database serves all that have ended."""
 
+    batch = 1  # sends whose ending is worth a trip at once. Fewer wait for the next poll.
+
     def __init__(self, http: ClientSession) -> None:
         self.http = http
         self.wake = asyncio.Event()
         self.sending: dict[asyncio.Task[Reply], Row] = {}
+        self._ended: list[asyncio.Task[Reply]] = []
 
     @abstractmethod
     def exchange(self, done: list[tuple[Row, Reply]], *, more: bool) -> list[Row]:
@@ -31,11 +34,11 @@ class Lane(ABC, Generic[Row]):
 
     async def step(self, *, more: bool = True) -> None:
         # If the database fails now, these rows' claims run out and they are sent again.
-        ended = [task for task in self.sending if task.done()]
+        ended, self._ended = self._ended, []
         done = [(self.sending.pop(task), task.result()) for task in ended]
         for row in await sync_to_async(self.exchange)(done, more=more):
             task = asyncio.create_task(self._send(row))
-            task.add_done_callback(lambda _: self.wake.set())
+            task.add_done_callback(self._note_end)
             self.sending[task] = row
 
     async def finish(self, timeout: float) -> None:
@@ -43,6 +46,11 @@ class Lane(ABC, Generic[Row]):
         if self.sending:
             await asyncio.wait(self.sending, timeout=timeout)
             await self.step(more=False)
+
+    def _note_end(self, task: asyncio.Task[Reply]) -> None:
+        self._ended.append(task)
+        if len(self._ended) >= min(self.batch, len(self.sending)):
+            self.wake.set()
 
     async def _send(self, row: Row) -> Reply:
         try:

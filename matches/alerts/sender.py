@@ -1,12 +1,14 @@
 """The process that serves the `alerts` queue. It shares nothing with those that refresh scores."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import uvloop
 from asgiref.sync import sync_to_async
 from django import db
 
@@ -34,7 +36,8 @@ def main() -> None:
     keys.site_key()
     metrics.gauge(lambda: {("workers", "alerts"): 1})
     metrics.count("starts", "alerts")  # a process reports its gauges from its first count on
-    asyncio.run(_until_stopped())
+    gc.freeze()  # or each full collection would walk through all of Django, in mid-send
+    uvloop.run(_until_stopped())
 
 
 async def _until_stopped() -> None:

@@ -19,14 +19,17 @@ from .services import service_of
 
 logger = logging.getLogger(__name__)
 AT_ONCE = 200  # requests to one push service
+PER_TURN = 20  # encrypted in one turn of the loop: fewer cost more each, and more delay webhooks
 LOG_EVERY = 60
 
 
 class PushLane(Lane[Claimed]):
+    batch = AT_ONCE // 2
+
     def __init__(self, http: ClientSession) -> None:
         super().__init__(http)
         self._browsers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._encrypting = asyncio.Lock()
+        self._encrypting = asyncio.Semaphore(PER_TURN)
         self._logged: dict[str, float] = {}
 
     def exchange(self, done: list[tuple[Claimed, Reply]], *, more: bool) -> list[Claimed]:
@@ -51,9 +54,7 @@ class PushLane(Lane[Claimed]):
         url = URL(alert.subscription__endpoint, encoded=True)
         secrets = {"p256dh": alert.subscription__p256dh, "auth": alert.subscription__auth}
         async with self._encrypting:
-            await asyncio.sleep(
-                0
-            )  # one for each turn of the loop, so that no webhook waits for 200
+            await asyncio.sleep(0)
             pusher = WebPusher({"endpoint": alert.subscription__endpoint, "keys": secrets})
             body = pusher.encode(alert.message__payload.encode())["body"]
         headers = {
