@@ -1,10 +1,12 @@
 """Sending is interrupted. Every event that Redis kept arrives, in order, and a repeat is exact."""
 
 import os
+import secrets
 import signal
 from collections.abc import Callable
 from typing import Any
 
+import httpx
 from standardwebhooks import Webhook
 
 from bench.drill import sites
@@ -15,6 +17,7 @@ from bench.drill.trial import Miss, Trial
 from tests.support.receivers import Answer, Fan, Receiver
 
 HOOK = "/hook"
+METRICS_TOKEN = secrets.token_urlsafe()
 
 
 class Listeners:
@@ -112,7 +115,8 @@ def redis_restarted(trial: Trial) -> None:
 def two_nodes(trial: Trial) -> None:
     """Both send for a while, and then one dies."""
     listeners, redis = Listeners(trial), RedisServer(trial.running)
-    site, (first, _) = sites.two_machines(trial.running, trial.env | {"REDIS_URL": redis.url})
+    env = trial.env | {"REDIS_URL": redis.url, "SCORECAST_METRICS_TOKEN": METRICS_TOKEN}
+    site, (first, _) = sites.two_machines(trial.running, env)
     trial.attend(site)
     trial.until(lambda: _senders(trial) == 2, "both nodes have a sender", every=1)
     keys = {(node.data_dir / "push_key.pem").read_text() for node in site.stacks}
@@ -130,7 +134,9 @@ def two_nodes(trial: Trial) -> None:
 
 
 def _senders(trial: Trial) -> float:
-    lines = trial.admin.http.get("/metrics").text.splitlines()
+    """Ask a node itself, since nginx keeps its metrics from the public."""
+    headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+    lines = httpx.get(f"{trial.stack.url}/metrics", headers=headers, timeout=30).text.splitlines()
     return sum(float(line.split()[1]) for line in lines if 'workers{queue="alerts"}' in line)
 
 
