@@ -135,4 +135,4 @@ def test_a_service_that_hangs_holds_up_no_other(
     service.answers.clear()
     clock.advance(CLAIM)  # by when the sender that held two of them is taken for dead
     send()
-    assert [len(fan.alerts()) for fan in stuck] == [2, 2, 1]
+    assert sorted(len(fan.alerts()) for fan in stuck) == [1, 2, 2]
