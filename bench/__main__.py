@@ -21,6 +21,7 @@ from .rows import (
     outage,
     reads,
     saturday,
+    scoring,
     soak,
 )
 from .tools import cores
@@ -36,6 +37,7 @@ ROWS = {
     "kickoff": kickoff.measure,
     "outage": outage.measure,
     "alerts": alerts.measure,
+    "scoring": scoring.measure,
     "browsing": browsing.measure,
     "saturday": saturday.measure,
     "soak": soak.measure,

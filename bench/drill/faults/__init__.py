@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bench.drill.trial import Trial
 
-from . import alerts, celery, leases, machines, provider, redis, sockets, stalled
+from . import alerts, celery, leases, machines, provider, redis, scoring, sockets, stalled
 
 DRILLS: dict[str, Callable[[Trial], None]] = {
     **provider.DRILLS,
@@ -15,5 +15,6 @@ DRILLS: dict[str, Callable[[Trial], None]] = {
     **sockets.DRILLS,
     **machines.DRILLS,
     **alerts.DRILLS,
+    **scoring.DRILLS,
 }
 ALONE = ("web-killed", "web-stopped")  # they need both cores

@@ -1,0 +1,86 @@
+"""An own league on SQLite: a tap's way to 10,000 sockets, and 100 matches scored at once."""
+
+import json
+import random
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+from bench.report import Line, at_most, figure, percentile, require
+from bench.tools import cores
+from bench.tools.crowd import Crowd
+from bench.tools.scorers import FINAL, GOAL, LEAGUE, START, Scorer, add_matches, scorers
+from tests.support.stack import Stack
+
+MATCHES = 100
+PATIENCE = 12  # seconds, after which a goal is lost
+BETWEEN_TAPS = 5  # seconds, on average; a basketball scorer is about a quarter as busy
+
+
+def measure(quick: bool) -> Iterator[Line]:
+    yield from _to_sockets(*((2000, 10) if quick else (10_000, 100)))
+    yield from _at_once(goals=2 if quick else 10)
+
+
+@contextmanager
+def _running(matches: int) -> Iterator[tuple[int, list[Scorer]]]:
+    stack = Stack()
+    try:
+        with cores.anywhere():
+            tokens = add_matches(stack, matches)
+            stack.start()
+        cores.pin(stack.process.pid, cores.SERVER)
+        with scorers(stack.url, tokens) as everyone:
+            yield stack.port, everyone
+    finally:
+        stack.__exit__()
+
+
+def _to_sockets(sockets: int, goals: int) -> Iterator[Line]:
+    with _running(1) as (port, [scorer]), Crowd(port, "/ws/") as crowd:
+        require(scorer.tap(START), "The match did not start")
+        crowd.join(sockets, lambda _: json.dumps({"subscribe": [f"match/{LEAGUE}/{scorer.match}"]}))
+        list(crowd.arrivals(2))
+        require(not crowd.dropped, f"{crowd.dropped} sockets were refused")
+        seconds = [_goal(scorer, crowd, sockets) for _ in range(goals)]
+    p99 = 1000 * percentile(seconds, 0.99)
+    ours = f"p99 {figure(p99)} ms, median {figure(1000 * percentile(seconds, 0.5))} ms"
+    yield Line(f"From a tap to the last of {sockets:,} sockets", ours, "", p99, at_most(400, " ms"))
+
+
+def _goal(scorer: Scorer, crowd: Crowd, sockets: int) -> float:
+    """The clock starts before the tap's connection is opened."""
+    wanted = f'"score":"{len(scorer.acknowledged)}"'.encode()
+    sent_at, heard = time.time(), dict[int, float]()
+    require(scorer.tap(GOAL), "A tap failed")
+    for arrival in crowd.arrivals(PATIENCE):
+        if wanted in arrival.text:
+            heard.setdefault(arrival.member, arrival.at)
+        if len(heard) == sockets:
+            break
+    require(len(heard) == sockets, f"{sockets - len(heard)} sockets missed a goal")
+    list(crowd.arrivals(0.6))  # the scorecard's new version follows
+    return max(heard.values()) - sent_at
+
+
+def _at_once(goals: int) -> Iterator[Line]:
+    with _running(MATCHES) as (_, everyone), ThreadPoolExecutor(MATCHES) as pool:
+        taps = [tap for match in pool.map(partial(_score, goals=goals), everyone) for tap in match]
+        taken = [seconds for seconds in taps if seconds is not None]
+        failed = len(taps) - len(taken)
+        require(failed or all(one.shown() == goals for one in everyone), "A score is wrong")
+    require(taken, "No tap was taken")
+    ours = f"{failed} of {len(taps):,} failed, median {figure(1000 * percentile(taken, 0.5))} ms"
+    ours += f", slowest {figure(max(taken))} s"
+    yield Line(f"{MATCHES} matches scored at once: taps", ours, "", failed, at_most(0, " failed"))
+
+
+def _score(scorer: Scorer, goals: int) -> list[float | None]:
+    """Every match kicks off in the same instant. No tap is tried twice."""
+    pauses, taps = random.Random(scorer.match), [scorer.tap(START)]
+    for action in (*[GOAL] * goals, FINAL):
+        time.sleep(pauses.uniform(0, 2 * BETWEEN_TAPS))
+        taps.append(scorer.tap(action))
+    return taps
