@@ -79,9 +79,17 @@ def test_the_installed_command_runs_the_site_from_a_per_user_folder(programs, tm
     outside = {"SCORECAST_DATA_DIR": "", "XDG_DATA_HOME": str(tmp_path), "PYTHONPATH": ""}
     stack = Stack(outside, program=[programs / "scorecast"])
     stack.create_admin("admin", "before the first up")
+    sheet, saved = tmp_path / "fixtures.csv", tmp_path / "season.xlsx"
+    sheet.write_text("Date,Home,Away\n14 March 2031,Otters,Herons\n")
+    stack.manage("addleague", "sunday", "--provider", "local", "--source", "soccer")
+    stack.manage("import_fixtures", "sunday", sheet)
+    stack.manage("export_fixtures", "sunday", saved)
     with stack, httpx.Client(base_url=stack.url, timeout=30) as client:
         page = client.get("/")
         assets = set(re.findall(r'"(/static/[^"]+)"', page.text))
+        console = re.findall(r'"(/static/[^"]+)"', client.get("/site/scorer/sw.js").text)
+        assert any(asset.endswith("/outbox.js") for asset in console)
+        assets |= {*console, "/site/scorer/"}
         assert page.status_code == 200
         assert {Path(asset).suffix for asset in assets} >= {".css", ".js"}
         assert {client.get(asset).status_code for asset in assets} == {200}
