@@ -74,8 +74,9 @@ def _reload(feed: str, match_id: str) -> None:
 def _tables(feed: str, days: Iterable[date]) -> list[Call[Any]]:
     provider, source = open_feed(feed)
     seasons = {provider.season(source, day) for day in set(days)}
-    return [
-        table
-        for season in seasons
-        for table in (extras.standings.at(feed, season), extras.leaders.at(feed, season))
-    ]
+    tables: dict[str, list[Call[Any]]] = {
+        "standings": [extras.standings.at(feed, season) for season in seasons],
+        "leaders": [extras.leaders.at(feed, season) for season in seasons],
+        "seasons": [extras.seasons.at(feed)],
+    }
+    return [call for name in provider.extras(source) for call in tables.get(name, ())]

@@ -34,7 +34,7 @@ class Home(Data, kw_only=True):
     gaps: tuple[Gap, ...] = ()  # why "scores" is among them
     standings_season: str = ""
     standings_stage: str = ""
-    seasons: tuple[SeasonDay, ...] = ()  # of an archive, newest first
+    seasons: tuple[SeasonDay, ...] = ()  # of an archive or an own league, newest first
 
 
 class Built(Data, kw_only=True):

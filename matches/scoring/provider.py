@@ -6,11 +6,12 @@ from datetime import date, tzinfo
 from typing import cast
 
 from django.db.models import Max, Min, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from cachelayer import NotFound
 from matches.archive.deadline import within
-from matches.data import Leaders, Match, Schedule, Scoreboard, Sport, Squad, Standings
+from matches.data import Leaders, Match, Schedule, Scoreboard, SeasonDay, Sport, Squad, Standings
 from matches.models.league import SLUG
 from matches.providers import Extra, Provider
 
@@ -26,6 +27,7 @@ class Local(Provider):
     team_id = Provider.match_id
     authoritative = True
     sparse = True
+    has_situations = False
     has_commentary = True
     terms = "Give it fixtures in the admin, or with: scorecast import_fixtures SLUG FILE"
     # Every change is announced. These are in case the cache was not there to hear of one.
@@ -41,7 +43,7 @@ class Local(Provider):
         return True  # so that a tap reaches all three fragments by one load
 
     def extras(self, source: str) -> frozenset[Extra]:
-        return frozenset({"standings", "leaders", "fixtures", "roster"})
+        return frozenset({"standings", "leaders", "fixtures", "roster", "seasons"})
 
     def scoreboard(self, source: str, day: date) -> Scoreboard:
         with self._asking():
@@ -93,6 +95,13 @@ class Local(Provider):
             seasons = Fixture.objects.of(source).values_list("season", flat=True)
             latest = seasons.filter(day__lte=day).order_by("-day", "-pk").first()
             return str(latest or seasons.order_by("day", "pk").first() or "")
+
+    def seasons(self, source: str) -> tuple[SeasonDay, ...]:
+        with self._asking():
+            played = Max("date", filter=Q(date__lte=self.today()))
+            seasons = Fixture.objects.of(source).values("season__name")
+            rows = seasons.annotate(shown=Coalesce(played, Min("date"))).order_by("-shown")
+            return tuple(SeasonDay(name=row["season__name"], day=row["shown"]) for row in rows)
 
     def days_with_play(self, source: str, zone: tzinfo) -> set[date]:
         with self._asking():

@@ -72,7 +72,7 @@ class TeamChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 class FixtureAdmin(ToolsAdmin):
     form = FixtureForm
-    list_display = ("date", "time", "home", "score_so_far", "away", "round", "scorer")
+    list_display = ("date", "match", "score_so_far", "scorer", "time", "round")
     list_filter = ("season__competition", "season", "status")
     date_hierarchy = "date"
     search_fields = ("home__name", "away__name")
@@ -119,11 +119,14 @@ class FixtureAdmin(ToolsAdmin):
         """What those who may only view see in place of the form's field."""
         return self.score_so_far(fixture)
 
+    def match(self, fixture: Fixture) -> str:
+        return f"{fixture.home} v {fixture.away}"
+
     @admin.display(description="Score")
     def score_so_far(self, fixture: Fixture) -> str:
         score = describing.listed(fixture, timezone.now()).volatile
         points = f"{score.home.score} - {score.away.score}".strip(" -")
-        return f"{points} {score.detail}".strip() or "v"
+        return f"{points} {score.detail}".strip() or "-"
 
     @admin.display(description="Scorer")
     def scorer(self, fixture: Fixture) -> str:

@@ -46,6 +46,7 @@ class ToolsAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         context["tools"] = [tool for tool in self.tools if _may_use(request, tool)]
+        context["subtitle"] = None  # the buttons would cover it, and the breadcrumbs repeat it
         return super().render_change_form(request, context, *args, **kwargs)
 
     def _use(self, tool: Tool, request: HttpRequest, pk: int) -> HttpResponse:

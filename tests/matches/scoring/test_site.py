@@ -10,7 +10,7 @@ from tests.support.outage import stopped
 from tests.support.site import Visitor
 
 from .books import KICK_OFF
-from .conftest import Phone, add_fixture
+from .conftest import Phone, add_fixture, own_league
 
 pytestmark = pytest.mark.django_db(transaction=True)  # refreshes run on other threads
 
@@ -95,6 +95,14 @@ def test_the_home_opens_on_the_nearest_day_with_play(league, visitor):
         "2031-03-12",
     )
     assert home(visitor, date="2031-03-08")["next_day"] == "2031-03-11"
+    assert home(visitor)["seasons"] == [{"name": "2031", "day": "2021-05-01"}]
+
+
+def test_no_field_is_drawn_for_a_drive_that_nobody_records(client, visitor, redis):
+    fixture = add_fixture(own_league("flag", "football"))
+    Phone(client, fixture, "flag")("start")
+    page = visitor.get(f"/flag/matches/{fixture.pk}/").text
+    assert ('data-status="live"' in page, 'class="drive"' in page) == (True, False)
 
 
 def test_an_edit_reaches_every_page_that_shows_it(visitor, fixture):
