@@ -64,7 +64,7 @@ def test_the_zone_picked_holds_on_bookmarks_and_on_the_way_back(page):
 
 def test_a_zone_in_the_address_follows_a_visitor_who_has_picked_none(page, game):
     page.goto("/nfl/?tz=Asia/Kathmandu")
-    page.locator(f"#card-nfl-{game} a").click()
+    page.locator(f"#card-nfl-{game} a.state").click()
     expect(page.locator("#info time")).to_contain_text("GMT+5:45")
 
     page.goto("/nfl/")
@@ -99,7 +99,7 @@ def test_the_picker_and_the_tabs_work_without_javascript(visit, game):
     page.get_by_role("link", name="All scores").click()
     expect_zone(page, "Oslo")
 
-    page.locator(f"#card-nfl-{game} a").click()
+    page.locator(f"#card-nfl-{game} a.state").click()
     expect_scores(page.locator("#hero"), "3", "7")
     page.get_by_label("Box score").check()
     expect(page.get_by_text("No box score yet")).to_be_visible()
