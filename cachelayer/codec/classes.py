@@ -20,7 +20,10 @@ def find(path: str) -> Any:
         module, _, qualified = path.partition(":")
         found = sys.modules.get(module)
         for part in qualified.split("."):
-            found = getattr(found, "__dict__", {}).get(part)
+            if part == "RelatedObjectDoesNotExist":  # which Django makes when it is first asked for
+                found = getattr(found, part, None)
+            else:
+                found = getattr(found, "__dict__", {}).get(part)
     if not isinstance(found, type):
         raise LookupError(f"There is no class {path}")
     return found

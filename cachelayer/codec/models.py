@@ -21,28 +21,37 @@ class Row(msgspec.Struct):
 
 
 def take_apart(instance: Model, holders: tuple[Model, ...] = ()) -> Row:
+    """`holders` are the instances on the way to this one, which must not be taken apart again."""
+    path = (*holders, instance)
+    on_path = set(map(id, path))
+
     def part(value: Any) -> Any:
         if isinstance(value, FieldFile):
             return value.name
         if type(value) is list:  # as from `Prefetch(to_attr=...)`
             return [part(item) for item in value]
-        if holders and value is holders[-1]:
-            return PARENT
-        return take_apart(value, (*holders, instance)) if isinstance(value, Model) else value
+        return take_apart(value, path) if isinstance(value, Model) else value
+
+    def leads_back(value: Any) -> bool:
+        return any(map(leads_back, value)) if type(value) is list else id(value) in on_path
 
     fields = {field.attname for field in instance._meta.fields}
     attributes = {k: v for k, v in vars(instance).items() if k in fields or k[0] != "_"}
-    # A link to any holder but the nearest is left out, and is fetched again if it is used.
-    further = {id(holder) for holder in (*holders[:-1], instance)}
-    related = {k: v for k, v in instance._state.fields_cache.items() if id(v) not in further}
-    prefetched = getattr(instance, "_prefetched_objects_cache", {})
+    for name, value in attributes.items():
+        if leads_back(value):
+            raise TypeError(f"{instance._meta.object_name}.{name} leads back to what holds it")
+    # Any other way back but a link to the nearest holder is left out, and fetched if it is used.
+    links = instance._state.fields_cache
+    related = {name: part(link) for name, link in links.items() if not leads_back(link)}
+    related |= {name: PARENT for name, link in links.items() if holders and link is holders[-1]}
+    prefetched = {k: list(v) for k, v in getattr(instance, "_prefetched_objects_cache", {}).items()}
     return Row(
         label=instance._meta.label,
         database=instance._state.db,
         adding=instance._state.adding,
         attributes={name: part(value) for name, value in attributes.items()},
-        related={name: part(value) for name, value in related.items()},
-        prefetched={name: part(list(rows)) for name, rows in prefetched.items()},
+        related=related,
+        prefetched={name: part(rows) for name, rows in prefetched.items() if not leads_back(rows)},
     )
 
 
@@ -72,6 +81,27 @@ def _prefetched(instance: Any, name: str, rows: list[Model]) -> QuerySet[Any]:
     return queryset  # type: ignore[no-any-return]
 
 
+class Position(Case):
+    """A row's place in a stored queryset."""
+
+
+class RowsQuery(Query):
+    def get_compiler(self, *args: Any, **kwargs: Any) -> Any:
+        """SQL would group by a `Position` too, so rows that are to be merged lose theirs."""
+        has_position = any(isinstance(each, Position) for each in self.order_by)
+        if not (has_position and self._merges_rows()):
+            return super().get_compiler(*args, **kwargs)
+        unordered = self.clone()
+        unordered.clear_ordering(force=True)
+        return unordered.get_compiler(*args, **kwargs)
+
+    def _merges_rows(self) -> bool:
+        if self.default_cols or not (self.distinct or self.group_by):
+            return False
+        columns: Any = self.select if self.distinct else self.group_by
+        return self.get_meta().pk not in [getattr(column, "target", None) for column in columns]
+
+
 class Rows(QuerySet[Any]):
     """A queryset that has been evaluated. To refine it is to query the same rows, in order."""
 
@@ -92,9 +122,9 @@ class Rows(QuerySet[Any]):
         if (rows := self._unqueried) is not None:
             if not all(isinstance(row, Model) for row in rows):
                 raise TypeError("Cached values() cannot be refined; do that before caching them")
-            order = Case(*(When(pk=row.pk, then=at) for at, row in enumerate(rows)), default=0)
-            same = QuerySet[Any](self.model).filter(pk__in=[row.pk for row in rows])
-            self.query = same.order_by(order).query
+            order = Position(*(When(pk=row.pk, then=at) for at, row in enumerate(rows)), default=0)
+            same = QuerySet[Any](self.model, RowsQuery(self.model))
+            self.query = same.filter(pk__in=[row.pk for row in rows]).order_by(order).query
         return super().query
 
     @query.setter

@@ -11,7 +11,7 @@ from django.core import checks
 from django.core.cache import cache
 from django.core.paginator import Paginator
 from django.db import connection, transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Prefetch, QuerySet
 from django.http import Http404
 from django.test import TestCase, TransactionTestCase, modify_settings, override_settings
 from django.utils import timezone, translation
@@ -19,6 +19,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from cachelayer import Gate, Refused, cached, expire_tag, purge_tag, testing
+from cachelayer.codec import classes
 from cachelayer.gate import Priority
 
 from . import views
@@ -97,6 +98,31 @@ class Shop(TransactionTestCase):
         with self.assertNumQueries(0):
             assert [each.category is kitchen for each in kitchen.products.all()] == [True] * 2
             assert list(label.product_set.all()) == [self.pot]
+
+    def test_a_row_that_its_parent_had_prefetched_has_its_real_siblings(self):
+        pot = stored(Category.objects.prefetch_related("products").get().products.all()[0])
+        assert list(pot.category.products.all()) == [self.pot, self.wok]
+        kitchen = Category.objects.prefetch_related(Prefetch("products", to_attr="stock")).get()
+        assert stored(kitchen).stock == [self.pot, self.wok]
+        with self.assertRaisesMessage(TypeError, "Category.stock leads back"):
+            stored(kitchen.stock)
+
+    def test_a_querysets_order_does_not_split_its_groups(self):
+        rows = stored(Product.objects.order_by("-name"))
+        categories = rows.values_list("category")
+        assert list(categories.distinct()) == [(self.kitchen.pk,)]
+        assert list(categories.annotate(Count("pk"))) == [(self.kitchen.pk, 2)]
+        assert list(rows.distinct()) == [self.wok, self.pot]
+        labelled = rows.annotate(count=Count("labels")).values_list("name", "count")
+        assert list(labelled) == [("Wok", 0), ("Pot", 1)]
+
+    def test_a_missing_relation_is_itself_in_a_process_that_has_never_raised_it(self):
+        category = cached("category", fresh_for=60)(lambda: Product().category)
+        for _ in range(2):
+            with self.assertRaisesMessage(Category.DoesNotExist, "no category"):
+                category()
+            classes._named.clear()
+            del Product.category.RelatedObjectDoesNotExist  # Django makes it on first use
 
     def test_a_deferred_field_stays_deferred(self):
         pot = stored(Product.objects.only("name").get(name="Pot"))
