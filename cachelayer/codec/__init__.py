@@ -6,6 +6,7 @@ msgspec checks and decodes by that annotation. Any other value is *described*: i
 
 import reprlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -23,7 +24,7 @@ class Codec:
     def __init__(self, hint: Any) -> None:
         annotation = Annotation(hint)
         self.shape, self.is_immutable = annotation.shape, annotation.is_immutable
-        self._is_annotated = hint is not Any
+        self._hint, self._has_records = hint, annotation.has_records
         self.decoders: dict[Form, Callable[[Any], Any]] = {"described": described.decode}
         if annotation.is_complete:
             self.decoders["typed"] = msgspec.msgpack.Decoder(hint).decode
@@ -46,7 +47,10 @@ class Codec:
                 return "typed", msgspec.msgpack.encode(value)
             except TypeError:
                 pass  # more than its annotation says, such as a safe string for a `str`
-        return "described", described.encode(value, exact=self._is_annotated)
+        if self._has_records:  # as with a typed value, plain data becomes the classes named
+            with suppress(TypeError, NameError, msgspec.ValidationError):
+                value = msgspec.convert(value, self._hint)
+        return "described", described.encode(value, exact=self._hint is not Any)
 
 
 def encode_not_found(error: Exception) -> Encoded:

@@ -27,6 +27,7 @@ class Annotation:
     def __init__(self, hint: Any) -> None:
         self.is_complete = True  # it names every type in a value, and msgspec knows them all
         self.is_immutable = True
+        self.has_records = False  # it names a class that msgspec can build from plain data
         self._seen: set[type] = set()
         outline = self._outline(hint)
         # Equal for annotations that can read each other's values, wherever they are defined.
@@ -76,6 +77,7 @@ class Annotation:
             self.is_immutable = False
         elif not (issubclass(kind, tuple) and getattr(kind, "__annotations__", None)):
             return self._unknown()
+        self.has_records = True
         try:
             return self._fields(get_type_hints(kind))
         except NameError:  # a name that only a type checker has

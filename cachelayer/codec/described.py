@@ -52,6 +52,8 @@ SIMPLE: dict[type, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     frozenset: (list, frozenset),
     OrderedDict: (dict, OrderedDict),
     Counter: (dict, Counter),
+    msgspec.Raw: (bytes, msgspec.Raw),
+    msgspec.UnsetType: (lambda _: None, lambda _: msgspec.UNSET),
 }
 
 
@@ -100,8 +102,8 @@ def _state(value: Any) -> object:
         return str(value)
     if isinstance(value, msgspec.Struct):
         return msgspec.structs.asdict(value)
-    if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if (fields := _fields(kind)) is not None:
+        return {field.name: getattr(value, field.name) for field in fields}
     raise TypeError(f"{reprlib.repr(value)} is a {kind.__qualname__}, which has no stored form")
 
 
@@ -113,15 +115,22 @@ def _restore(name: str, state: Any) -> object:
         return kind._make(state)
     if issubclass(kind, msgspec.Struct):
         return kind(**state)
-    value = object.__new__(kind) if _is_pydantic(kind) or dataclasses.is_dataclass(kind) else None
-    if value is None:
+    if not _is_pydantic(kind) and _fields(kind) is None:
         raise TypeError(f"{name} has no stored form")
+    value = object.__new__(kind)
     if _is_pydantic(kind):
         value.__setstate__(state)
     else:
-        for field in dataclasses.fields(value):
+        for field in _fields(kind):
             object.__setattr__(value, field.name, state[field.name])
     return value
+
+
+def _fields(kind: type) -> Any:
+    """Return those of a dataclass or an attrs class, and None for any other."""
+    if dataclasses.is_dataclass(kind):
+        return dataclasses.fields(kind)
+    return getattr(kind, "__attrs_attrs__", None)
 
 
 def _is_pydantic(kind: type) -> bool:

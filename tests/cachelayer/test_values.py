@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+import attrs
 import hypothesis
 import msgspec
 import pytest
@@ -39,6 +40,11 @@ class Order:
     extra: dict
 
 
+@attrs.frozen
+class Parcel:
+    _contents: dict
+
+
 def round_trip(value, hint=dict):
     codec = Codec(hint)
     form, payload = codec.encode(value)
@@ -55,6 +61,8 @@ def round_trip(value, hint=dict):
         Point(Decimal(1), (2,)),
         Order((1, 2), {"paid": Decimal("1.50")}),
         10**30,
+        Parcel({"paid": Decimal("1.50")}),
+        msgspec.UNSET,
     ],
     ids=repr,
 )
@@ -83,6 +91,17 @@ def test_nested_values_come_back_as_themselves(value):
 def test_an_annotation_that_leaves_part_of_a_value_open_loses_nothing():
     order = Order((1,), {"day": dt.date(2026, 1, 2)})
     assert round_trip([order], list[Order]) == [order]
+
+
+def test_plain_data_becomes_the_class_that_an_open_annotation_names():
+    extra = {"day": dt.date(2026, 1, 2)}
+    hint = tuple[str, list[Order]]
+    html, orders = round_trip([mark_safe("<b>"), [{"lines": [1], "extra": extra}]], hint)
+    assert (type(html).__name__, orders) == ("SafeString", [Order((1,), extra)])
+
+
+def test_raw_messagepack_comes_back():
+    assert round_trip(msgspec.Raw(b"\x01"), msgspec.Raw) == msgspec.Raw(b"\x01")
 
 
 def test_lazy_values_are_stored_as_what_they_stand_for():
