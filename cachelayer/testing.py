@@ -18,6 +18,8 @@ def settle() -> None:
 
 def clear() -> None:
     """Forget every entry, breaker and budget."""
+    if connection.is_off:
+        return
     settle()
     with connection as redis:
         for key in redis.scan_iter(f"{connection.prefix}*", count=1000):

@@ -204,6 +204,8 @@ def tag_name(tag: str) -> str:
 
 
 def seconds(duration: Duration) -> float:
+    if not isinstance(duration, int | float | timedelta):
+        raise TypeError(f"A duration is a number of seconds or a timedelta, not {duration!r}")
     return duration.total_seconds() if isinstance(duration, timedelta) else duration
 
 

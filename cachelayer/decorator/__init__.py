@@ -42,6 +42,7 @@ def cached(
     for someone else's load.
     """
     policy = Policy(seconds(fresh_for), seconds(wait), queue)
+    stale_for, keep_for = seconds(stale_for), seconds(keep_for)
 
     def decorate(function: Any) -> Any:
         kind = CachedCoroutine if inspect.iscoroutinefunction(function) else Cached

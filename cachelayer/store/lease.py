@@ -22,6 +22,7 @@ from .entry import Entry
 from .threads import spawn
 
 ANY = "*"
+FOREVER = 100 * 365 * 86400  # seconds, since an expiry in Redis cannot be infinite
 ERRORS = {error.__name__: error for error in (Refused, Throttled, Unstorable)}
 
 
@@ -134,4 +135,4 @@ class Lease:
 
 
 def _ms(seconds: float) -> int:
-    return max(1, round(seconds * 1000))
+    return max(1, round(min(seconds, FOREVER) * 1000))

@@ -1,5 +1,6 @@
 """What can be decorated, and with which arguments it can be called."""
 
+import math
 import threading
 import time
 from datetime import date, datetime
@@ -7,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cachelayer import Slot, cached, loading, peek
+from cachelayer import Slot, cached, loading, peek, testing
 from tests.support.waiting import settle
 
 
@@ -34,6 +35,24 @@ def climate(town):
 def test_what_could_give_a_wrong_answer_is_refused_at_once(key, function, reason):
     with pytest.raises(TypeError, match=reason):
         cached(key, fresh_for=5)(function)
+
+
+@pytest.mark.parametrize("option", ["fresh_for", "stale_for", "keep_for", "wait"])
+def test_a_duration_is_a_number_which_may_be_infinite(upstream, option):
+    with pytest.raises(TypeError, match="seconds or a timedelta, not None"):
+        cached(**{"fresh_for": 5, option: None})
+    endless = cached("endless", **{"fresh_for": 60, option: math.inf})(lambda: upstream())
+    assert (endless(), endless(), upstream.calls) == ("first", "first", 1)
+
+
+def test_clearing_the_dummy_cache_leaves_redis_alone(score, redis, settings, monkeypatch):
+    score()
+    monkeypatch.setenv("REDIS_URL", settings.REDIS_URL)
+    prefix = settings.CACHES["default"].get("KEY_PREFIX", "")
+    dummy = {"BACKEND": "django.core.cache.backends.dummy.DummyCache", "KEY_PREFIX": prefix}
+    settings.CACHES = {"default": dummy}
+    testing.clear()
+    assert redis.keys("*:entry:score:*")
 
 
 def test_different_arguments_never_share_a_key(redis):
