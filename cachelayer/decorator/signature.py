@@ -14,7 +14,7 @@ from django.utils.functional import cached_property
 
 from .arguments import StandIn
 
-PLAIN = frozenset({str, int, bool, float, bytes, type(None)})
+PLAIN: frozenset[type] = frozenset({str, int, bool, float, bytes, type(None)})
 _key_owners: dict[str, str] = {}
 
 
