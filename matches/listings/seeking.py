@@ -57,7 +57,7 @@ def day_with_play(feed: str, zone: str, start: date, limit: date) -> date | None
     with suppress(Unavailable):
         while min(start, limit) <= day <= max(start, limit):
             empty, reached = _is_empty(feed, zone, day), day
-            lead = _lead(feed, day, step) if empty and time.monotonic() < deadline else None
+            lead = _lead(feed, zone, day, step) if empty and time.monotonic() < deadline else None
             if lead is None:
                 return day
             # A provider's day can begin on the visitor's day before, and end on the day after.
@@ -89,10 +89,10 @@ def _is_empty(feed: str, zone: str, day: date) -> bool:
     return listing.complete and not listing.matches
 
 
-def _lead(feed: str, day: date, step: timedelta) -> date | None:
+def _lead(feed: str, zone: str, day: date, step: timedelta) -> date | None:
     """Name the next of the provider's days that may have play, unless each day takes a call."""
-    board = read_board(feed, day).value
-    if board.rows:  # they fall on one of the visitor's other days
+    board, span = read_board(feed, day).value, span_of(feed, day, zone)
+    if any(span.first_day(row.static) == day + step for row in board.rows):
         return day + step
     if told := board.next_day if step.days > 0 else board.previous_day:
         return told

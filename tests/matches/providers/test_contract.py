@@ -195,3 +195,7 @@ def test_the_example_serves_a_match_page(example_case, client, redis, clock):
     volatile = client.get("/api/v1/leagues/north/matches/7/").json()["volatile"]
     assert (volatile["home"]["score"], volatile["away"]["score"]) == ("2", "1")
     assert b"Harbour Herons" in client.get("/north/matches/7/").content
+    assert "/teams/" not in client.get("/north/").text
+    assert client.get("/north/teams/").status_code == 404
+    earlier = client.get("/api/v1/leagues/north/home/?date=2031-03-05&seek=earlier")
+    assert earlier.json()["date"] == "2031-03-05"  # it gives no lead, so a link moves one day
