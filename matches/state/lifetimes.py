@@ -16,6 +16,7 @@ class Lifetimes:
     scheduled: float = 3600
     unscheduled: float = 600  # on the day of a match whose time is not known
     lead_in: float = 600  # a match counts as live from this long before its start
+    late_start: float = 2 * 3600  # and until this long after it, if it is still only scheduled
     interrupted: float = 60
     postponed_on_home: float = 1800
     just_final: float = 60
@@ -63,9 +64,10 @@ class Lifetimes:
             case "live":
                 return live
             case "scheduled":
-                until = known.static.start.timestamp() - self.lead_in - known.confirmed_at
-                shortest = live if known.static.time_known else self.unscheduled
-                return max(shortest, min(until, self.scheduled))
+                until = known.static.start.timestamp() - known.confirmed_at
+                when_due = live if -until < self.late_start else self.interrupted
+                shortest = when_due if known.static.time_known else self.unscheduled
+                return max(shortest, min(until - self.lead_in, self.scheduled))
             case "postponed" | "suspended":
                 return self.interrupted
             case "final" | "cancelled":

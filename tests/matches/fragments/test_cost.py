@@ -38,6 +38,18 @@ def test_a_cricket_match_costs_twelve_calls_for_all_three_fragments(add_league, 
     assert cost_of_a_minute(visitor, provider, ["501"], league="ipl", step=1) == (0, 12)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "starts_in", "calls"),
+    [("Day 2 - Stumps", -8, 1), ("Starts at 18:15", 0.5, 0), ("Starts at 18:15", -3, 1)],
+)
+def test_a_match_at_stumps_or_not_yet_started_is_not_polled_as_live(
+    add_league, visitor, provider, sentence, starts_in, calls
+):
+    match = espn.cricket_event("501", summary=sentence, start=SUNDAY + timedelta(hours=starts_in))
+    add_league("ipl", "cricket/8048", [match])
+    assert cost_of_a_minute(visitor, provider, ["501"], league="ipl") == (0, calls)
+
+
 def test_nobody_watching_costs_nothing_and_a_score_alone_no_summary(nfl, visitor, provider, clock):
     nfl.events = [event("401"), event("402")]
     assert visitor.match("401", "volatile").status_code == 200
@@ -101,6 +113,7 @@ def test_a_live_match_from_another_day_moves_to_that_days_scoreboard(nfl, visito
         ("scheduled", 1800, 1200),
         ("scheduled", 600, 5),
         ("scheduled", -3600, 5),
+        ("scheduled", -3 * 3600, 60),
         ("postponed", 0, 60),
         ("suspended", 0, 60),
         ("final", -90 * 86400, 60),
