@@ -43,7 +43,8 @@ def period(feed: str, first: date, last: date) -> Period:
     rows = [row for each in boards.values() for row in each.matches(now).values()]
     _introduce(feed, rows)
     is_over = all(row.volatile.status in ("final", "cancelled", "postponed") for row in rows)
-    if is_over and last < current_days(feed)[0]:
+    is_whole = not any(each.unreadable or each.left_out for each in boards.values())
+    if is_over and is_whole and last < current_days(feed)[0]:
         load.fresh_for = LIFETIMES.past
     load.backdate(now)
     return Period({day: each for day, each in boards.items() if each.rows or each.unreadable})

@@ -76,6 +76,16 @@ def test_a_garbled_match_is_a_gap_on_its_own_day_alone(nfl, visitor):
     assert [home.get("missing") for home in homes] == [["scores"], None]
 
 
+def test_a_past_month_with_a_garbled_match_does_not_rest_for_a_day(nfl, visitor, clock):
+    nfl.events = [game(-20, competitors=[])]
+    visitor.home(date=on(-20))
+    nfl.events = [game(-20)]
+    for seconds in (3600, 200):
+        clock.advance(seconds)
+        listed = visitor.listed(date=on(-20))
+    assert listed == ["980"]
+
+
 def test_a_match_from_a_month_opens_though_guesses_are_used_up(nfl, visitor):
     nfl.events = [game(-20)]
     visitor.home(date=on(-20))
