@@ -91,8 +91,9 @@ class PublicView(APIView):
         reader = type(self)(request=Request(request._request), kwargs=kwargs)
         offer(request._request, stamp, reader.read_again)
         response = Response(self.present(site, content.data()), headers=dict(stamp.headers))
-        if self.vary.cookie and not request.query_params.get(self.vary.cookie):
-            response["Vary"] = "Cookie"
+        by_cookie = self.vary.cookie and not request.query_params.get(self.vary.cookie)
+        # GZipMiddleware would leave a 304 out, whose Vary replaces the one that a cache has stored.
+        response["Vary"] = "Cookie, Accept-Encoding" if by_cookie else "Accept-Encoding"
         return response
 
     def read_again(self) -> Stamp:

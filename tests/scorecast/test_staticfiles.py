@@ -21,6 +21,7 @@ def test_a_file_is_compressed_and_kept_for_a_year_under_its_release(get, setting
     response = get(static(NAME))
     assert static(NAME) == f"/static/{settings.RELEASE}/{NAME}"
     assert response["Cache-Control"] == "max-age=31536000, public, immutable"
+    assert response["Vary"] == "Accept-Encoding"
     assert gzip.decompress(response.getvalue()) == Path(finders.find(NAME)).read_bytes()
     response.file_to_stream.close()
 

@@ -34,6 +34,16 @@ def test_an_etag_changes_with_the_content_and_not_with_its_age(nfl, visitor, clo
     assert visitor.client.get(path, headers={"If-None-Match": etag}).status_code == 200
 
 
+@pytest.mark.parametrize("path", ["/nfl/", "/nfl/matches/401/", MATCH])
+def test_without_the_edge_a_304_varies_as_the_compressed_reply_does(client, path):
+    client.get(path)
+    page = client.get(path, headers={"Accept-Encoding": "gzip"})
+    again = client.get(path, headers={"Accept-Encoding": "gzip", "If-None-Match": page["ETag"]})
+    assert (page["Content-Encoding"], again.status_code) == ("gzip", 304)
+    assert "Accept-Encoding" in page["Vary"]
+    assert again.get("Vary") == page["Vary"]
+
+
 def test_a_cdn_may_keep_a_page_for_what_is_left_of_its_life(visitor, clock):
     visitor.match()
     clock.advance(2)
