@@ -16,7 +16,8 @@ from tests.support.stack import Stack
 
 MATCHES = 100
 PATIENCE = 12  # seconds, after which a goal is lost
-BETWEEN_TAPS = 5  # seconds, on average; a basketball scorer is about a quarter as busy
+BETWEEN_TAPS = 10  # seconds on average, which is about twice the pace of basketball
+TRIES = 3
 
 
 def measure(quick: bool) -> Iterator[Line]:
@@ -78,9 +79,12 @@ def _at_once(goals: int) -> Iterator[Line]:
 
 
 def _score(scorer: Scorer, goals: int) -> list[float | None]:
-    """Every match kicks off in the same instant. No tap is tried twice."""
-    pauses, taps = random.Random(scorer.match), [scorer.tap(START)]
-    for action in (*[GOAL] * goals, FINAL):
+    """A tap fails if the console would give it up, after 10 s. It counts, and is sent again."""
+    pauses, taps = random.Random(scorer.match), []
+    for action in (START, *[GOAL] * goals, FINAL):
         time.sleep(pauses.uniform(0, 2 * BETWEEN_TAPS))
-        taps.append(scorer.tap(action))
+        for _ in range(TRIES):
+            taps.append(scorer.tap(action))
+            if taps[-1] is not None:
+                break
     return taps

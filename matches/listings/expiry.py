@@ -59,7 +59,6 @@ def expire_feed(feed: str, days: Iterable[date]) -> None:
 def _expire_scores(feed: str, days: Collection[date]) -> None:
     for day in days:
         board.expire(feed, day)
-        board.at(feed, day).prefetch()
     in_some_zone = {day + timedelta(shift) for day in days for shift in (-1, 0, 1)}
     expire_tag(*(HOMES_OF_DAY.format(feed=feed, day=day) for day in in_some_zone))
 
