@@ -23,7 +23,7 @@ from .models import Watch, Webhook
 
 DAY = timedelta(days=1)
 LATEST_START = 6 * 3600  # a match that has not begun by then is looked at only hourly
-AFTERWARDS = 600  # in case the result was one wrong reply, or is corrected
+AFTERWARDS = 600  # in case a result or a postponement was one wrong reply, or is corrected
 
 
 @dataclass
@@ -87,7 +87,8 @@ def is_playing_time(match: Known, now: float) -> bool:
         return start - LIFETIMES.lead_in <= now <= start + latest
     if status in ("live", "suspended"):
         return now <= span(match.static)[1].timestamp()
-    return match.tally.started and now - match.since < AFTERWARDS
+    due = status == "postponed" and start - LIFETIMES.lead_in <= now <= start + LATEST_START
+    return (match.tally.started or due) and now - match.since < AFTERWARDS
 
 
 def span(static: Static) -> tuple[datetime, datetime]:

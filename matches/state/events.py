@@ -54,7 +54,7 @@ def events(before: Known | None, after: Known, lifetimes: Lifetimes = DEFAULTS) 
 
 def _is_news(before: Known, after: Known, lifetimes: Lifetimes) -> bool:
     """What happened while nobody was looking is old, and so is the result of another day."""
-    if not after.tally.started and after.confirmed_at - after.static.start.timestamp() > SAME_DAY:
+    if _is_of_another_day(before, after) or _was_put_off_by_mistake(before, after):
         return False
     unseen_for = after.confirmed_at - before.confirmed_at
     if after.score_source.authoritative and not after.static.replay:
@@ -63,6 +63,20 @@ def _is_news(before: Known, after: Known, lifetimes: Lifetimes) -> bool:
     # A fixture is looked at only hourly, and its postponement is still worth telling.
     usual = lifetimes.for_score(before) if before.volatile.status == "scheduled" else 0
     return unseen_for <= usual + lifetimes.event
+
+
+def _is_of_another_day(before: Known, after: Known) -> bool:
+    # A vendor starts a match that has no time at midnight, where an own league starts it at noon.
+    from_midnight = not (before.static.time_known or after.score_source.authoritative)
+    late_by = after.confirmed_at - after.static.start.timestamp()
+    return not after.tally.started and late_by > SAME_DAY * (2 if from_midnight else 1)
+
+
+def _was_put_off_by_mistake(before: Known, after: Known) -> bool:
+    """It comes back in mid-play, so its start and its goals have been told already."""
+    was, now = before.tally, after.tally
+    wiped = was.corrections > 0 and not was.started
+    return wiped and now.started and bool(now.home.points or now.away.points or now.periods)
 
 
 def _opening(before: Known, after: Known) -> Iterator[Happening]:
@@ -86,8 +100,14 @@ def _plays(before: Known, after: Known, side: HomeOrAway) -> Iterator[Happening]
     if fallen > 0 and now.innings >= was.innings:
         which = f"{side}/{now.innings}/{now.wickets}/{corrections}"
         yield "wicket", which, sentences.wickets(fallen)
-    if now.red_cards > was.red_cards:
+    if now.red_cards > was.red_cards and not _summary_took_over(before, after):
         yield "red_card", f"{side}/{now.red_cards}", f"Red card for {team}"
+
+
+def _summary_took_over(before: Known, after: Known) -> bool:
+    """Some scoreboards tell of no cards, so those in a summary's first reply may be long past."""
+    changed = before.tally.counted_by is not None and after.tally.counted_by is None
+    return changed and not after.score_source.authoritative
 
 
 def _closing(before: Known, after: Known) -> Iterator[Happening]:

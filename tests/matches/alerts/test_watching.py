@@ -69,6 +69,16 @@ def test_a_match_is_read_only_around_its_playing_time(
     assert [alert["kind"] for alert in fan.alerts()] == ["start", "score", "final"]
 
 
+def test_one_wrong_postponement_does_not_end_the_watch(cup, subscribe, calls_in, clock, send):
+    fan = subscribe()
+    clock.move_to(KICK_OFF)
+    for status, goals in (("live", 0), ("postponed", 0), ("live", 0), ("live", 1)):
+        cup(status, home=goals)
+        calls_in(70)
+    send()
+    assert fan.alerts()[-1]["kind"] == "score"
+
+
 def test_a_webhook_watches_its_leagues_or_its_teams(cup, calls_in):
     webhook = Webhook.objects.create(url="http://127.0.0.1:9/", teams=["2"])
     calls_in(5)

@@ -90,6 +90,20 @@ def test_a_new_source_that_is_behind_repeats_nothing():
     assert kinds(*start, behind) == ["score", "red_card", "correction"]
 
 
+def test_a_summary_that_takes_over_tells_no_card_that_the_scoreboard_left_out():
+    start = (reply(), Absent(TODAY, again=True), reply(by=SUMMARY, reds=1))
+    assert kinds(*start) == []
+    assert kinds(*start, reply(by=SUMMARY, reds=2)) == ["red_card"]
+    assert kinds(reply(by=OWN), reply(by=replace(SUMMARY, authoritative=True), reds=1), every=60)
+
+
+@pytest.mark.parametrize(("score", "period"), [("2-0", 1), ("0-0", 2)])
+def test_a_postponement_that_is_undone_repeats_nothing(score, period):
+    playing, off = reply(score, period=period), reply("-", "postponed")
+    assert kinds(playing, off, playing, reply("3-0", period=period)) == ["postponed", "score"]
+    assert kinds(playing, off, FIXTURE, reply(period=1)) == ["postponed", "start"]
+
+
 def test_one_lagging_reply_repeats_no_start_break_or_final():
     playing, resting = reply(period=1), reply(period=1, detail="Half-time")
     over = reply(status="final", period=2)
@@ -115,6 +129,12 @@ def test_a_result_that_is_entered_is_news_on_its_day_alone(days_ago, told):
     at = {"by": OWN, "static": {"start": START - timedelta(days_ago)}}
     results = (reply(score, "final", **at) for score in ("2-1", "3-1", "1-1"))
     assert kinds(reply("-", "scheduled", **at), *results) == told
+
+
+@pytest.mark.parametrize(("hours_ago", "told"), [(20, ["postponed"]), (25, [])])
+def test_a_match_without_a_time_is_news_all_its_day(hours_ago, told):
+    at = {"static": {"start": START - timedelta(hours=hours_ago), "time_known": False}}
+    assert kinds(reply("-", "scheduled", **at), reply("-", "postponed", **at)) == told
 
 
 def test_a_postponement_is_told_at_the_next_hourly_look():
