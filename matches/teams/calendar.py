@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event, vDuration, vText
 
 from matches.data import Sport, Static
 from matches.listings import Listed
@@ -28,7 +28,7 @@ CALLED_OFF = {"postponed": "Postponed", "cancelled": "Cancelled"}
 
 def calendar(league: League, campaign: Campaign, address: Callable[[str], str]) -> bytes:
     """`address` gives the URL of a match's page."""
-    name = f"{campaign.team.name} ({league.name})"
+    name = vText(f"{campaign.team.name} ({league.name})")  # or these fields go unescaped
     feed = Calendar()
     feed.add("prodid", "-//Scorecast//Team calendar//EN")
     feed.add("version", "2.0")

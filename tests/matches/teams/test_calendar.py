@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from icalendar import Calendar
 
+from matches.models import League
 from tests.support.espn import HOME, cricket_event, event
 from tests.support.site import SUNDAY
 
@@ -60,6 +61,16 @@ def test_a_test_lasts_into_its_fifth_day(add_league, events):
     add_league("tests", "cricket/1", [test])
     (match,) = events("tests")
     assert (match.start, (match.end - match.start).days) == (KICK_OFF, 4)
+
+
+def test_the_calendars_own_name_stays_text(nfl, visitor):
+    nfl.events = [event("1", "scheduled", start=KICK_OFF)]
+    league = League.objects.get(slug="nfl")
+    league.name = "A, B;\nC"
+    league.save()
+    lines = visitor.get("/nfl/teams/1/calendar.ics").text.splitlines()
+    for field in ("NAME", "X-WR-CALNAME"):
+        assert rf"{field}:Harbour Herons (A\, B\;\nC)" in lines
 
 
 def test_a_name_stays_text(nfl, events):
