@@ -17,7 +17,7 @@ def result(id, outcome, **more):
 @pytest.fixture
 def announce(nfl):
     def announce(status="scheduled", hurt="Reed <i>"):
-        results = [result("301", "W"), result("302", "W", leagueName="Cup")]
+        results = [result("301", "W"), result("302", "W", leagueName="Cup"), result("?", "L")]
         nfl.events = [event("401", status)]
         nfl.summaries["401"] = summary(
             nfl.events[0],
@@ -34,11 +34,13 @@ def announce(nfl):
 def test_the_page_before_a_match_previews_it_for_one_summary(announce, visitor, provider):
     announce()
     page = visitor.get(PAGE)
-    for said in ("Quay TV", "at Valley Voles 2 Nov 2025 10-3", "2 Herons", "0 Voles"):
+    for said in ("Quay TV", "at Valley Voles 2 Nov 2025 10-3", "2 Herons", "1 Voles"):
         assert said in words(page)
     assert "Reed &lt;i&gt;" in page.text
     assert "/nfl/matches/301/" in page.text
     assert "/nfl/matches/302/" not in page.text  # it is another competition's id
+    meetings = page.text.partition("Head to head")[2].partition("</ol>")[0]
+    assert [meetings.count(f'href="/nfl/teams/{id}/"') for id in (1, 2)] == [3, 3]
     assert "-3.5" not in page.text + visitor.get(API).text
     assert visitor.get(API).json()["preview"]["broadcasts"] == ["Quay TV"]
     assert provider.count("summary") == 1
