@@ -11,12 +11,12 @@ from matches.admin.dashboard.health import Health
 
 from ..models import Subscription, Webhook
 
-PATIENCE = timedelta(minutes=1)  # by when an address has failed six times running
+WARN_AFTER = timedelta(minutes=1)  # by when an address has failed six times running
 
 
 def keeps_failing(webhook: Webhook) -> str:
     since = webhook.failing_since
-    if webhook.enabled and since and timezone.now() - since >= PATIENCE:
+    if webhook.enabled and since and timezone.now() - since >= WARN_AFTER:
         return f"{webhook} has been failing for {timesince(since)}."
     return ""
 

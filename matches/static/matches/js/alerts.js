@@ -6,7 +6,7 @@ import { startWorker } from "./remembered.js";
 import { keep, recall } from "./storage.js";
 
 const NONE = { watches: [], delay: 0 };
-const PATIENCE = 20_000;
+const SUBSCRIBE_TIMEOUT = 20_000;
 const BLOCKED = "Notifications from this site are blocked. Allow them in the browser's site settings, then try again.";
 
 /** What the site was last told, while it has any alert for this browser. */
@@ -70,7 +70,7 @@ async function subscribe() {
     throw new Error(obstacle() || "Alerts need your permission. Choose again, and allow notifications.");
   }
   const { key } = await call("key");
-  const late = new Promise((done) => setTimeout(done, PATIENCE));
+  const late = new Promise((done) => setTimeout(done, SUBSCRIBE_TIMEOUT));
   const subscription = await Promise.race([subscribeWith(key).catch(console.warn), late]);
   if (subscription) return subscription;
   throw new Error("This browser could not reach its push service. Leave private browsing, or turn on push messaging in its settings.");
