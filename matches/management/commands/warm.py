@@ -10,7 +10,7 @@ from cachelayer import Unavailable, metrics
 from matches.models import Run
 from matches.warming import runs
 
-PATIENCE = 300  # seconds to wait for a warm-up that is already running
+LONGEST_WAIT = 300  # seconds to wait for a warm-up that is already running
 
 
 class Command(BaseCommand):
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         self.stdout.write(report)
 
     def _take_turn(self, run: Run, quiet: bool) -> None:
-        for waited in range(PATIENCE):
+        for waited in range(LONGEST_WAIT):
             with runs.turn() as mine:
                 if mine:
                     self._perform(run, quiet)
@@ -43,7 +43,7 @@ class Command(BaseCommand):
             if not waited:
                 self.stderr.write("Waiting for the warm-up that is running.", self.style.WARNING)
             time.sleep(1)
-        raise CommandError(f"Another warm-up was still running after {PATIENCE} s.")
+        raise CommandError(f"Another warm-up was still running after {LONGEST_WAIT} s.")
 
     def _perform(self, run: Run, quiet: bool) -> None:
         with tqdm(unit="page", disable=quiet) as bar:
