@@ -14,6 +14,7 @@ from .options import BadSheet
 
 NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?)[./ -] ?(\d\d?)[./ -] ?(\d{4}|\d\d)(?![\d:])")
 TIME = re.compile(r"(\d\d?)(?:[:.h]?(\d\d)(?::\d\d(?:\.\d+)?)?)? ?(?:([ap])\.? ?m?\.?|h|hrs)?")
+EARLY_TIME = re.compile(r"\d\d?([:.]\d\d)? ?[ap]m|\d\d?[:.]\d\d", re.IGNORECASE)  # before a date
 NO_TIME = ("", "-", "tbd", "tba", "tbc")
 SERIAL = re.compile(r"[2-7]\d{4}(\.\d+)?")  # days since EPOCH: a date that has lost its format
 EPOCH = dt.datetime(1899, 12, 30)  # noqa: DTZ001
@@ -80,7 +81,9 @@ def _parse(text: str, day_first: bool) -> dt.datetime:
         one, two, year = map(int, found.groups())
         year = year if year > 99 else dt.datetime.strptime(found[3], "%y").year  # noqa: DTZ007
         day = dt.date(year, two, one) if day_first else dt.date(year, one, two)
-        time = time_of_day(text[found.end() :].strip(" ,@T-").removeprefix("at "))
+        early = EARLY_TIME.search(text[: found.start()])
+        late = text[found.end() :].strip(" ,@T-").removeprefix("at ")
+        time = time_of_day(early[0] if early else late)
         return dt.datetime.combine(day, time or dt.time())
     text = re.sub(r"( \d\d?)\.(\d\d ?(?:[apAP][mM])?)$", r"\1:\2", text)  # 7.30pm
     first, second = (parser.parse(text, default=each, tzinfos=_offset) for each in DEFAULTS)

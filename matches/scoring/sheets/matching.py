@@ -27,9 +27,11 @@ def match_up(
                 meetings.remove(fixture)
                 found[row.number] = fixture
 
-    def moved(row: Row, fixture: Fixture) -> bool:
-        unplayed = fixture.status in ("scheduled", "postponed")
-        return not (row.round and fixture.round) and (unplayed or same_result(row, fixture))
+    def same_round(row: Row, fixture: Fixture) -> bool:
+        return bool(row.round) and row.round == fixture.round
+
+    def movable(row: Row, fixture: Fixture) -> bool:
+        return fixture.status in ("scheduled", "postponed") or same_result(row, fixture)
 
     take(
         lambda row, each: (
@@ -38,9 +40,10 @@ def match_up(
     )
     take(lambda row, each: (row.date, row.time) == (each.date, each.time))
     take(lambda row, each: row.date == each.date)
-    take(lambda row, each: bool(row.round) and row.round == each.round)
-    # With no rounds to go by, another date is the same match only in a new edition of one file.
+    take(lambda row, each: same_round(row, each) and movable(row, each))
+    # With less to go by, another date is the same match only in a new edition of one file.
     # In a file that shares no row with the season, it is the teams' next meeting.
     if found:
-        take(moved)
+        take(same_round)
+        take(lambda row, each: not (row.round and each.round) and movable(row, each))
     return found

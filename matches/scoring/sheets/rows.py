@@ -121,7 +121,8 @@ def _score(record: dict[str, str]) -> str:
         return record["result"]
     home, away = (_number(record.get(role, "")) for role in ("home_score", "away_score"))
     in_words = not any(character.isdigit() for character in home + away)
-    return home or away if in_words and home in (away, "") else f"{home} - {away}"
+    one_remark = in_words and (home == away or not (home and away))
+    return (home or away) if one_remark else f"{home} - {away}"
 
 
 def _number(text: str) -> str:

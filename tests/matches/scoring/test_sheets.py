@@ -51,6 +51,7 @@ SAVED = {
     "a bye": PLAIN + "2,05/04/2031,Voles,BYE,\n",
     "month first": dated("3/13/31 3:00 PM", "4/5/31"),
     "dots": dated("Thu 13.03.2031 15.00", "5.4.2031"),
+    "time first": dated("Thu 3pm 13/03/2031", "Sat 05/04/2031"),
     "words": dated("Thursday 13th March 2031 3.00pm", "Sat Apr 5 2031"),
     "ISO": dated("2031-03-13T16:00:00+01:00", "2031-04-05 00:00:00"),
     "serial numbers": dated("47920.625", "47943"),
@@ -166,6 +167,25 @@ def test_with_no_rounds_a_new_date_is_a_move_only_in_a_new_edition_of_the_file(l
     assert "0 new, 1 changed" in load(first.replace("03-08,C,D,P-P", "03-29,C,D,"))
     assert Fixture.objects.last().status == "scheduled"
     assert "1 new, 0 changed" in load("Date,Home,Away\n2031-05-01,A,B\n")
+
+
+@pytest.mark.parametrize("result", ["", "0-3"])
+def test_the_next_game_of_a_series_leaves_the_last_one_alone(load, result):
+    header = "Round,Date,Home,Away,Result\n"
+    load(f"{header}Final,2031-03-01,A,B,2-1")
+    assert "1 new, 0 changed" in load(f"{header}Final,2031-03-08,A,B,{result}", "--season", "2031")
+    assert stored()[0] == "Final,2031-03-01,,A,B,2,1,,,yes"
+
+
+def test_a_new_edition_corrects_a_rounds_date_and_result_at_once(load):
+    load(PLAIN)
+    assert "0 new, 1 changed" in load(PLAIN.replace("13/03", "14/03").replace("2-1", "3-1"))
+
+
+@pytest.mark.parametrize("cells", ["Postponed,", ",Postponed", "P,P"])
+def test_a_word_in_place_of_two_scores_is_read_from_either_cell(load, cells):
+    load(f"Date,Home,Home score,Away score,Away\n2031-03-01,A,{cells},B")
+    assert Fixture.objects.get().status == "postponed"
 
 
 def test_a_file_cannot_overwrite_a_match_that_has_a_scorer(load, client):
