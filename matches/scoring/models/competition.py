@@ -136,6 +136,12 @@ class Season(models.Model):
     def __str__(self) -> str:
         return f"{self.competition} {self.name}"
 
+    def clean(self) -> None:
+        """A form that does not offer the league leaves the constraint unchecked."""
+        others = Season.objects.filter(competition=self.competition_id).exclude(pk=self.pk)
+        if others.filter(name=self.name).exists():
+            raise ValidationError({"name": f"This league already has a season {self.name}."})
+
     @property
     def format(self) -> Format:
         usual = FORMATS[self.competition.sport]

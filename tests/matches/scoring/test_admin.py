@@ -86,6 +86,13 @@ def test_a_season_is_added_with_its_sports_rules_and_drawn_up_once(league, press
     assert [str(each.date) for each in Fixture.objects.all()][::5] == ["2031-03-08", "2031-04-12"]
 
 
+def test_a_season_cannot_be_renamed_to_another(league, press, open_form):
+    path = f"scoring/season/{add_fixture(league).season_id}/change/"
+    league.new_season("Cup").save()
+    assert "already has a season Cup" in press(path, **open_form(path) | {"name": "Cup"})
+    assert "changed successfully" in press(path, **open_form(path) | {"name": "Spring"})
+
+
 def test_a_result_is_typed_in_but_never_over_a_scorers(league, client, press, open_form):
     path = f"scoring/fixture/{add_fixture(league).pk}/change/"
     assert "is not a result" in press(path, **open_form(path) | {"result": "lots"})
