@@ -43,9 +43,12 @@ class CricketBook(Scorebook):
         return target - self.now.runs
 
     @property
+    def won(self) -> bool:
+        return self.needed is not None and self.needed <= 0
+
+    @property
     def closed(self) -> bool:
-        won = self.needed is not None and self.needed <= 0
-        return won or self.now.out_of_balls or self.now.fallen >= self.now.wickets
+        return self.won or self.now.out_of_balls or self.now.fallen >= self.now.wickets
 
     def notes(self) -> tuple[str, ...]:
         if self.toss is None:
@@ -75,6 +78,8 @@ class CricketBook(Scorebook):
             case actions.Delivery(miscounted=False) | actions.NewOver() | actions.NewBatter():
                 need(not self.closed, "The innings is over.")
                 self.now.check(action)
+            case actions.Delivery():
+                need(not self.won, "The innings is over.")
             case actions.NextInnings() if self.needed is not None:
                 need(self.closed and self.needed == 1, "Only a tie goes to a super over.")
             case actions.Final():

@@ -125,6 +125,15 @@ def test_a_chase_is_won_by_the_wickets_that_a_side_of_its_size_has_left():
     assert game.book.outcomes()["away"][4:] == (8, 2 / 6, 6, 1)
 
 
+def test_an_umpire_may_let_the_last_over_run_on_but_not_past_the_winning_run():
+    game = chase_of_seven()
+    bowl(game, 1, 1, 1, 1, 1, 1)
+    game("ball", runs=1, miscounted=True)
+    with pytest.raises(Refused, match="innings is over"):
+        game("ball", runs=4, miscounted=True)
+    assert game.shown[1] == "7/0"
+
+
 def test_a_short_side_is_all_out_early_and_charged_all_its_overs():
     game = chase_of_seven()
     game("ball", wicket=BOWLED)
