@@ -63,6 +63,7 @@ class Provider(ABC):
     historical = False  # if so, any day of its `span` may be browsed, and homes open on the last
     sparse = False  # if so, homes open on the nearest of its `days_with_play`, and not on today
     has_situations = True  # if not, pages draw no football drive and no baseball at-bat
+    has_statistics = True  # if not, pages offer no box score and no team stats
     has_commentary = False  # if so, its summaries come with a `commentary`
     authoritative = False  # if so, no reply lags, and a step backwards is believed at once
     fresh_for: Mapping[Extra, float] = {}  # where the site's lifetimes do not suit it

@@ -28,6 +28,7 @@ class Local(Provider):
     authoritative = True
     sparse = True
     has_situations = False
+    has_statistics = False
     has_commentary = True
     terms = "Give it fixtures in the admin, or with: scorecast import_fixtures SLUG FILE"
     # Every change is announced. These are in case the cache was not there to hear of one.

@@ -1,9 +1,11 @@
 """What visitors see of an own league, and how soon after a tap or an edit."""
 
+import re
 from datetime import date, time, timedelta
 
 import pytest
 from django.db import transaction
+from django.urls import reverse
 
 from matches.scoring.models import Deduction
 from tests.support.outage import stopped
@@ -105,11 +107,25 @@ def test_no_field_is_drawn_for_a_drive_that_nobody_records(client, visitor, redi
     assert ('data-status="live"' in page, 'class="drive"' in page) == (True, False)
 
 
+@pytest.mark.parametrize(
+    ("sport", "tabs"),
+    [
+        ("soccer", ["summary", "commentary", "squads"]),
+        ("hockey", ["summary", "commentary"]),
+        ("cricket", ["summary", "commentary", "card", "squads"]),
+    ],
+)
+def test_no_tab_is_offered_for_figures_that_nobody_records(visitor, redis, sport, tabs):
+    page = visitor.get(f"/club/matches/{add_fixture(own_league('club', sport)).pk}/").text
+    assert re.findall(r'name="tab" value="(\w+)"', page) == tabs
+
+
 def test_an_edit_reaches_every_page_that_shows_it(visitor, fixture):
     team = f"/sunday/teams/{fixture.home_id}/"
     pages = (
         "/sunday/",
         f"/sunday/matches/{fixture.pk}/",
+        reverse("embed-match", args=["sunday", fixture.pk]),
         "/sunday/teams/",
         team,
         f"{team}calendar.ics",
