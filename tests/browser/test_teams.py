@@ -1,5 +1,6 @@
 """A fan finds a team, follows it, and comes back to the front page."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -53,3 +54,16 @@ def test_my_teams_follow_a_live_match_to_its_result(page, feed, game):
     expect_scores(row, "14", "3")
     feed.play("nfl", event(game, "final", home=14, away=3))
     expect(row.get_by_role("img", name="Won")).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_what_a_fan_looks_up_passes_axe_and_fits_a_small_phone(visit, http, scheme):
+    page = visit(viewport={"width": 360, "height": 740}, color_scheme=scheme)
+    team = http.get("/api/v1/leagues/demo-soccer/teams/alderwick/").json()
+    page.goto(f"/demo-soccer/matches/{team['next']}/")
+    expect(page.locator("#preview .meetings .to-team").first).to_be_visible()
+    expect_sound(page)
+    commentary = f"/demo-soccer/matches/{team['last']}/commentary/"
+    for path in (commentary, "/demo-soccer/teams/", "/search/?q=demo", "/site/alerts/"):
+        assert page.goto(path).ok
+        expect_sound(page)
