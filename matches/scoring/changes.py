@@ -17,6 +17,7 @@ from django.utils import timezone
 from cachelayer import Unavailable
 from matches.providers.signals import changed
 
+from .log import Log
 from .models import Competition, Deduction, Fixture, Player, Season, Team
 
 MOST_AT_ONCE = 50  # matches; after a larger edit, each is loaded when it is next read
@@ -63,6 +64,13 @@ def _fixture_saved(instance: Fixture, **kwargs: Any) -> None:
 @receiver(pre_delete, sender=Fixture)
 def _fixture_deleted(instance: Fixture, **kwargs: Any) -> None:
     _note(instance.season.competition, Edits({instance.day}, deleted={str(instance.pk)}))
+
+
+@receiver(post_save, sender=Team)
+def _team_saved(instance: Team, **kwargs: Any) -> None:
+    plays = Q(home=instance) | Q(away=instance)
+    for fixture in Fixture.objects.in_full().filter(plays, sequence__gt=0):
+        Log(fixture).restate()
 
 
 @receiver([post_save, pre_delete], sender=Competition)

@@ -64,10 +64,18 @@ class Log:
     def rule(self, ruling: rules.Ruling | None) -> None:
         """Put one result, postponement or walkover in the place of any other."""
         for entry in reversed(rules.standing(self.entries)):
+            stopped_play = self.book.began and isinstance(entry.action, actions.Abandon)
+            if stopped_play and isinstance(ruling, actions.Result):
+                break  # or the match would be in play again, and could take no result
             if self.book.ruling and isinstance(entry.action, rules.Ruling):
                 self.append(actions.Undo(target=entry.id))
         if ruling:
             self.append(ruling)
+
+    def restate(self) -> None:
+        """Store the score again, since its words may name a team that has been renamed."""
+        unchanged = Fixture.objects.filter(pk=self.fixture.pk, sequence=len(self.entries))
+        unchanged.update(score=msgspec.to_builtins(self.book.score()))
 
 
 def _read(fixture: Fixture) -> list[Entry]:

@@ -3,8 +3,10 @@
 import pytest
 
 from matches.providers import get_provider
+from matches.scoring.log import Log
 from matches.scoring.models import Fixture, Season, Team
 from matches.scoring.round_robin import rounds
+from matches.scoring.rules import actions
 
 from .conftest import Phone, add_fixture, own_league, table
 
@@ -120,3 +122,23 @@ def test_a_round_robin_pairs_everyone_once_and_shares_out_home_matches(size):
     assert every == [(home, away) for home in teams for away in teams if home != away]
     at_home = [sum(home == team for pairs in single for home, _ in pairs) for team in teams]
     assert max(at_home) - min(at_home) <= 1
+
+
+def test_the_score_of_a_match_abandoned_in_play_can_be_left_to_stand(league, client):
+    fixture = add_fixture(league)
+    phone = Phone(client, fixture)
+    phone("start")
+    phone("abandon")
+    for goals in (2, 3):
+        result = actions.Result(home=actions.Total(points=goals), away=actions.Total(points=0))
+        Log(Fixture.objects.in_full().get()).rule(result)
+        assert table(league)["Otters"]["F"] == str(goals)
+
+
+def test_a_stored_result_follows_its_teams_new_name(db, redis, play):
+    own_league("village", "cricket")
+    play("Otters,Voles,150/7 (20) - 120/9 (20)", slug="village")
+    otters = Team.objects.get(name="Otters")
+    otters.name = "Beavers"
+    otters.save()
+    assert Fixture.objects.get().score["detail"] == "Beavers won"
