@@ -58,8 +58,8 @@ end
 
 -- Nine tenths of a limit are shared out. The other tenth is a burst that is spent unpaced.
 local longest = 0
-for _, pair in ipairs(call.limits) do
-  local limit, window = pair[1], pair[2]
+for _, each in ipairs(call.limits) do
+  local limit, window, floors = unpack(each)
   local above, below, owed_below = 0, 0, 0
   for priority, log in ipairs(logs) do
     local count, claim = used(log, window), wanted[priority] * window
@@ -68,13 +68,13 @@ for _, pair in ipairs(call.limits) do
       above = above + math.max(claim, count)
     elseif priority > mine then
       below = below + count
-      owed_below = owed_below + math.min(count, call.floors[priority] * limit)
+      owed_below = owed_below + math.min(count, floors[priority])
     elseif mine == 1 then
       below = below + count
     end
   end
   local function share(taken)
-    local left = math.max(0.9 * limit - above - taken, call.floors[mine] * limit)
+    local left = math.max(0.9 * limit - above - taken, floors[mine])
     return mine == 1 and left or math.min(left, limit * 2 / 3)
   end
 
@@ -85,7 +85,7 @@ for _, pair in ipairs(call.limits) do
     longest = math.max(longest, wait(calls, math.ceil(0.95 * limit), window))
     longest = math.max(longest, wait(logs[mine], allowed, window))
     if above > limit / 2 then  -- a small share is spread over its window, not spent at its start
-      longest = math.max(longest, wait(logs[mine], math.max(3, allowed / 5), window / 6))
+      longest = math.max(longest, wait(logs[mine], math.max(call.burst, allowed / 5), window / 6))
     end
   end
   if call.every > 0 and used(calls, window) >= limit / 10 then

@@ -22,7 +22,7 @@ from ..core.loading import Load
 from ..errors import NOT_FOUND, Failure, Outage, Refused, Throttled
 from ..store.connection import RedisDown, connection
 from .budget import Limit, paced, parse
-from .priority import Priority, highest
+from .priority import COLD_PAGE, Priority, highest
 
 logger = logging.getLogger("cachelayer")
 ADMIT = files(__package__).joinpath("gate.lua").read_text()
@@ -163,9 +163,12 @@ class Gate:
             "probe_from": load.probe_from if load else 0,
             "every": every,
             "priority": priority,
-            "floors": [each.floor for each in Priority],
             "guesses": max(1, min([options().guesses_per_minute, *tenths])),
-            "limits": paced(self.limits),
+            "limits": [
+                (calls, seconds, [each.floor(calls) for each in Priority])
+                for calls, seconds in paced(self.limits)
+            ],
+            "burst": COLD_PAGE if priority is Priority.NEEDED else 3,
             "history": max([600, *(limit.seconds for limit in self.limits)]),
             "in_flight": self.in_flight - (self.in_flight // 4 if priority > Priority.LIVE else 0),
             "deadline": self.deadline + 2,

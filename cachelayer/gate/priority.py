@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import IntEnum
 
+COLD_PAGE = 5  # calls, for which even a tiny budget has room at once
+
 
 class Priority(IntEnum):
     """Each takes what those before it leave, and at least its floor."""
@@ -16,10 +18,10 @@ class Priority(IntEnum):
     BROWSING = 5  # one of very many pages, which a crawler can ask for
     GUESS = 6  # may well not exist, and is rationed unless it does
 
-    @property
-    def floor(self) -> float:
-        """Its share of each limit, however much is wanted before it."""
-        return (0.1, 0.25, 0.1, 0.04, 0.02, 0.02)[self - 1]
+    def floor(self, limit: float) -> float:
+        """Return its calls of a limit, however many are wanted before it."""
+        calls = limit * (0.1, 0.25, 0.1, 0.04, 0.02, 0.02)[self - 1]
+        return max(calls, min(COLD_PAGE, limit / 2)) if self is Priority.NEEDED else calls
 
 
 highest: ContextVar[Priority] = ContextVar("cachelayer.priority", default=Priority.LIVE)

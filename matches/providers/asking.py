@@ -14,6 +14,7 @@ def asking(feed: str, extra: Extra) -> Iterator[tuple[Provider, str]]:
     provider, source = open_feed(feed)
     if extra in provider.fresh_for:
         loading().fresh_for = provider.fresh_for[extra]
+    priority = Priority.WARMING if loading().previous() else Priority.NEEDED
     # A league that has no table has none in half a minute either, so that is kept as an answer.
-    with suppress(NotFound), provider.extras_gate().call(priority=Priority.WARMING):
+    with suppress(NotFound), provider.extras_gate().call(priority=priority):
         yield provider, source

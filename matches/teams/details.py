@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from cachelayer import Call, Reading, Unavailable, cached
+from cachelayer import Call, Priority, Reading, Unavailable, cached
+from cachelayer.gate import at_most
 from matches.data import Squad, Standings
 from matches.fragments.details import squads
 from matches.lifetimes import LIFETIMES
@@ -23,7 +24,7 @@ T = TypeVar("T")
 
 @cached("roster:{feed}:{team_id}", fresh_for=LIFETIMES.squads, queue="bulk", tags=(TAG,))
 def roster(feed: str, team_id: str) -> Squad:
-    with asking(feed, "roster") as (provider, source):
+    with at_most(Priority.WARMING), asking(feed, "roster") as (provider, source):
         return provider.roster(source, team_id)
     return Squad(players=())
 
@@ -31,7 +32,7 @@ def roster(feed: str, team_id: str) -> Squad:
 @cached("lineups:{feed}:{match_id}", fresh_for=LIFETIMES.squads, queue="bulk")
 def lineups(feed: str, match_id: str) -> Mapping[str, Squad]:
     """A finished match's, by team. Reading its fragments would have them refreshed more often."""
-    with asking(feed, "roster") as (provider, source):
+    with at_most(Priority.WARMING), asking(feed, "roster") as (provider, source):
         static = provider.summary(source, match_id).static
         sides = (static.home, static.home_squad), (static.away, static.away_squad)
         return {team.id: squad for team, squad in sides if squad}
