@@ -74,11 +74,13 @@ def test_a_goal_reaches_a_visitor_despite_lost_signal_and_a_second_phone(
 
     eventually(first, lambda: first.evaluate("!!navigator.serviceWorker.controller"))
     first.context.set_offline(True)
+    first.route("**/actions/", lambda route: route.abort())  # a reload is online for an instant
     press(first, "Goal Herons", "Goal Otters", "Undo", "Goal Herons")
     first.reload()
     expect_status(first, "No signal · 4 taps not sent · kept on this phone")
     expect_board(first, "1", "2")
     expect_scores(board, "1", "0")
+    first.unroute("**/actions/")
     first.context.set_offline(False)
     expect_status(first, "All sent")
     expect_scores(board, "1", "2")

@@ -173,7 +173,7 @@ def test_markup_from_the_provider_stays_text(page, feed, list_game):
 
     expect(page.locator("#hero .detail")).to_have_text(HOSTILE)
     expect(page.locator("#hero .name").last).to_have_text(HOSTILE)
-    expect(page.locator("body script, img[src=x]")).to_have_count(0)
+    expect(page.locator('body script:not([src^="/static/"]), img[src=x]')).to_have_count(0)
     expect(page.locator("#hero .crest text").last).to_be_visible()  # the logo did not load
 
 

@@ -42,9 +42,10 @@ def test_operators_cannot_manage_accounts(operator):
 
 
 def test_migrating_again_keeps_an_edited_group(db):
-    Group.objects.get().permissions.clear()
+    for group in Group.objects.all():
+        group.permissions.clear()
     call_command("migrate", verbosity=0)
-    assert not Group.objects.get().permissions.exists()
+    assert list(Group.objects.values_list("permissions", flat=True)) == [None, None]
 
 
 def test_warm_now_takes_all_or_the_selected_leagues_and_zones(add_league, operator, press):

@@ -1,6 +1,7 @@
 """Which changes make the edge render a page again: it does when the view's stamp differs."""
 
 import pytest
+from django.utils import timezone
 
 from matches.views import base
 from tests.support.espn import event
@@ -24,17 +25,17 @@ def stamp(visitor, monkeypatch):
 
 
 @pytest.mark.parametrize("path", LISTS)
-def test_a_list_is_rendered_for_every_score_but_for_a_clock_only_twice_a_minute(nfl, stamp, path):
-    ticks = []
-    for second in range(0, 64, 16):
-        nfl.events = [event(detail=f"8:{59 - second} - 2nd")]
+def test_a_list_is_rendered_for_every_score_but_for_a_clock_only_once_a_minute(nfl, stamp, path):
+    ticks, start = [], timezone.now()
+    for second in range(8):
+        nfl.events = [event(start=start, detail=f"8:{59 - second} - 2nd")]
         content, page = stamp(path, after=16)
         assert f"8:{59 - second} - 2nd" in page
         ticks.append(content)
-    assert len(set(ticks)) in (2, 3)
+    assert len(set(ticks)) in (2, 3)  # of eight, in 112 s
 
     for home, status in ((7, "live"), (14, "live"), (21, "live"), (21, "final")):
-        nfl.events = [event(status=status, home=home)]
+        nfl.events = [event(start=start, status=status, home=home)]
         content, _ = stamp(path, after=16)
         assert content != ticks[-1]
         ticks.append(content)

@@ -1,8 +1,8 @@
 import msgspec
 import pytest
 
-from matches.live.client import frame
 from matches.live.patch import diff
+from matches.live.topic import frame
 from tests.support.espn import cricket_event, event, innings_line
 
 
