@@ -1,5 +1,6 @@
 """The `scorecast` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 from io import TextIOWrapper
@@ -9,6 +10,10 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandParser, ManagementUtility
 from django.db import OperationalError
+
+# By default the collector walks all of Django again and again while it is imported, and every
+# socket while a crowd connects.
+COLLECT_AFTER = (20_000, 10, 10)
 
 
 class Commands(ManagementUtility):
@@ -28,6 +33,7 @@ class Commands(ManagementUtility):
 
 
 def main() -> None:
+    gc.set_threshold(*COLLECT_AFTER)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorecast.settings")
     if isinstance(sys.stdout, TextIOWrapper):
         # A report escapes what the terminal cannot show. A dump is data, which must load again.

@@ -18,8 +18,6 @@ _BACKLOG = 16384  # room for every client of a restarted process to come back at
 _ACCEPTS_A_TURN = 16
 _OPEN_FILES = 1 << 20
 _UNREAD_MS = 30_000
-# By default the collector walks every socket again and again while a crowd connects.
-_COLLECT_AFTER = (20_000, 10, 10)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -72,7 +70,6 @@ def serve(fd: int, *, standby: bool = False) -> None:
     # With every descriptor taken by idle connections, none would be left for Redis or a visitor.
     connections = min(settings.MAX_CONNECTIONS, _raise_open_file_limit() // 2)
     gc.freeze()  # or each full collection stops every request while it walks through all of Django
-    gc.set_threshold(*_COLLECT_AFTER)
     config = uvicorn.Config(
         asgi.application,
         loop="uvloop",
