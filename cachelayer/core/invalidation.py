@@ -12,13 +12,16 @@ from ..store.marks import Action
 
 
 def of_entry(action: Action, key: str, addresses: Addresses) -> None:
-    """If another key's loader fills this entry, that loader stops resting too."""
+    """If another key's loader fills this entry, that loader stops resting too.
+
+    A purge also revokes its running load, which readers would wait for only to see it discarded.
+    """
 
     def move() -> None:
         [[stored]] = copies.fetch([addresses[:1]])
         marks.move(action, [key], entry=addresses[0])
         if (old := entry.decode(stored, ())) and old.loader[0] != key:
-            marks.move("expire", [old.loader[0]])
+            marks.move("refresh" if action == "purge" else action, [old.loader[0]])
 
     _now_and_after_commit(move)
 

@@ -89,7 +89,7 @@ class Call(Loadable[T]):
     def refresh(self) -> Reading[T]:
         """Load now, even past an open breaker. If that fails, the old value is kept as stale."""
         invalidation.after_commit(lambda: self.expire())
-        return self._load_after(marks.move("refresh", [self.key], entry=self.address))
+        return self._load_after(marks.move("refresh", [self.key]))
 
     @property
     def policy(self) -> Policy:

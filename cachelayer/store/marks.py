@@ -15,9 +15,9 @@ Action = Literal["expire", "refresh", "purge"]
 
 
 def move(action: Action, names: Sequence[str], *, entry: str = "") -> int:
-    """Move these marks, and return the stamp. For a key's own mark, give its `entry`'s address."""
+    """Move these marks, and return the stamp. To purge a key, give its `entry`'s address."""
     marks = [f"mark:{name}" for name in names]
-    addresses = ["clock:", *marks, *([f"lease:{names[0]}", entry] if entry else [])]
+    addresses = ["clock:", *marks, f"lease:{names[0]}", *filter(None, [entry])]
     keys = [connection.prefix + address for address in addresses]
     lifetime = round(1000 * (options().longest_load + 2 * options().lease))  # outlasts any load
     arguments = [action, len(marks), lifetime, connection.key("changes"), " ".join(names)]

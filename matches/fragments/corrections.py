@@ -26,9 +26,9 @@ def refresh_match(league: League, match_id: str) -> None:
     """Load every fragment now, or raise `Unavailable` and keep the old ones as stale."""
     feed = league.feed
     expire_match(feed, match_id)
-    found = read_match(league, match_id)
     if known := refs(feed, match_id).known.stored():
-        loader_of(feed, match_id, known.value.score_source).load()
+        loader_of(feed, match_id, known.value.score_source).refresh()  # past any load that hangs
+    found = read_match(league, match_id)
     if not found.slow or not (slow := found.slow.ref.stored()) or slow.state == "stale":
         try:
             summary.at(feed, match_id).load()

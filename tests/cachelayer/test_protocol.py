@@ -139,7 +139,9 @@ class Machine:
         self.expired[name] = self.now
 
     def purge(self):
-        ref(name := self.choose(ENTRIES)).purge()
+        if stored := ref(name := self.choose(ENTRIES)).stored():
+            self.holders.pop(stored.loader.removeprefix("machine:"), None)  # which last wrote it
+        ref(name).purge()
         self.purged[name] = self.now
         self.holders.pop(name, None)
         self.doom(LOADERS if name == "shared" else ())

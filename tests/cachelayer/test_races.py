@@ -42,6 +42,29 @@ def test_a_purge_during_an_entrys_first_fill_discards_the_load(upstream, threads
     assert LEFT.stored().value == "corrected"
 
 
+def test_after_a_purge_nobody_waits_for_the_load_that_would_have_filled_it(upstream, threads):
+    hung = threading.Event()
+
+    def produce():
+        return "corrected" if hung.is_set() else upstream()
+
+    fill = filler("hung-fill", produce)
+    fill()
+    upstream.entered.clear()
+    upstream.hold()
+    late = threads.submit(fill.refresh)
+    assert upstream.entered.wait(20)
+    hung.set()
+    LEFT.purge()
+    try:
+        fill.at().load()
+        assert LEFT.stored().value == "corrected"
+    finally:
+        upstream.release.set()
+    late.result()
+    assert LEFT.stored().value == "corrected"
+
+
 @pytest.mark.parametrize("filled_before", [False, True])
 def test_of_two_loaders_the_one_that_began_later_wins(upstream, threads, filled_before):
     pair = (LEFT, RIGHT)

@@ -1,5 +1,5 @@
 -- Move marks up to the present, and announce their names. Returns the stamp.
--- KEYS: the clock, the marks, and for the mark of one key, its lease and its entry.
+-- KEYS: the clock, the marks, the first one's lease (a tag never has one), and perhaps its entry.
 local action, marks, lifetime, channel, names = unpack(ARGV)
 local lease, entry = KEYS[marks + 2], KEYS[marks + 3]
 local stamp = next_stamp()
@@ -12,7 +12,7 @@ for i = 2, marks + 1 do
   write_mark(KEYS[i], valid, stamp, probe)
 end
 
-if lease and action ~= 'expire' then redis.call('DEL', lease) end
+if action ~= 'expire' then redis.call('DEL', lease) end
 if entry and action == 'purge' then
   -- The stamp and the version stay, so that the next version is higher.
   local header = redis.pcall('GETRANGE', entry, 0, 31)
