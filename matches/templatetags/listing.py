@@ -1,6 +1,6 @@
 """How lists of matches are grouped, folded and labelled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -52,6 +52,13 @@ class Fold(NamedTuple):
     matches: list[Listed]
     total: int
     past: bool  # its day is not the page's, as an archive's seldom is
+
+    @property
+    def shown(self) -> Hashable:
+        """All that its part of a page follows from. Most leagues' stay the same in each render."""
+        row = self.row
+        state = (row.version, row.available, row.next_day, row.scores.delayed)
+        return (row.slug, row.zone, row.date, *state, self.total, self.past, *self.matches)
 
     @property
     def folded(self) -> bool:
