@@ -23,28 +23,31 @@ def measure(quick: bool) -> Iterator[Line]:
     sockets, repeats, seconds = (1000, 1, 10) if quick else (10_000, 3, 20)
     with site.running(leagues.SATURDAY, zones=30) as full:
         with site.watched(full, sockets):
-            with site.running(leagues.ONE_LEAGUE, zones=3) as small:
-                for one in (small, full):
-                    site.visit(one.stack.url, one.paths)
-                turns = [[_turn(one, seconds) for one in (small, full)] for _ in range(repeats)]
+            yield _cost(full, repeats, seconds)
             rate = statistics.median(_turn(full, seconds)[1] for _ in range(repeats))
-            upkeep = {len(paths): _upkeep(full, paths, 2 * seconds) for paths in _in_use(full)}
-            oldest, unmarked = _ages(full, 3 * seconds)
-            home, front = (len(httpx.get(full.stack.url + p).content) for p in ("/league-1/", "/"))
+            for paths in _in_use(full):
+                yield _upkeep(full, paths, 2 * seconds)
+            yield from _ages(full, 3 * seconds)
+            yield from _sizes(full)
         peers = _behind_varnish(full, sockets, repeats, seconds)
-
-    usual, cost = (statistics.median(each[0] for each in side) for side in zip(*turns, strict=True))
-    ours, beside = f"{figure(cost)} µs", f"one league {figure(usual)} µs"
-    yield Line("Saturday: CPU a request", ours, beside, cost / usual, at_most(1.25), "x")
-    for pages, (share, failed) in upkeep.items():
-        work, ours = f"Saturday: keeping {pages:,} pages current", f"{share:.0%} of a core"
-        yield Line(work, ours, f"{failed:,} requests failed", 100 * share, at_most(15, "%"))
     ours, beside = f"{figure(rate)}/s", f"Varnish before Django {figure(peers)}/s"
     yield Line("Saturday: requests", ours, beside, rate / peers, at_least(2), "x")
-    for page, size, most in (("a home", home / 1000, 80), ("the front page", front / 1000, 200)):
+
+
+def _cost(full: Site, repeats: int, seconds: int) -> Line:
+    with site.running(leagues.ONE_LEAGUE, zones=3) as small:
+        for one in (small, full):
+            site.visit(one.stack.url, one.paths)
+        turns = [[_turn(one, seconds)[0] for one in (small, full)] for _ in range(repeats)]
+    usual, cost = map(statistics.median, zip(*turns, strict=True))
+    ours, beside = f"{figure(cost)} µs", f"one league {figure(usual)} µs"
+    return Line("Saturday: CPU a request", ours, beside, cost / usual, at_most(1.25), "x")
+
+
+def _sizes(one: Site) -> Iterator[Line]:
+    for page, path, most in (("a home", "/league-1/", 80), ("the front page", "/", 200)):
+        size = len(httpx.get(one.stack.url + path, timeout=60).content) / 1000
         yield Line(f"Saturday: {page}", f"{figure(size)} KB", "", size, at_most(most, " KB"))
-    yield Line("Saturday: oldest live score", f"{oldest} s", "", oldest, at_most(22, " s"))
-    yield Line("Saturday: overdue and not marked", f"{unmarked}", "", unmarked, at_most(0, ""))
 
 
 def _turn(one: Site, seconds: int) -> tuple[float, float]:
@@ -63,22 +66,25 @@ def _in_use(one: Site) -> Iterator[list[str]]:
     yield [path for path in leagues.paths(one.leagues, zones=1) if "league-" in path]
 
 
-def _upkeep(one: Site, paths: list[str], seconds: int) -> tuple[float, int]:
-    """Ask for each page once a second. Return the site's share of a core, and its failures."""
+def _upkeep(one: Site, paths: list[str], seconds: int) -> Line:
+    """Ask for each page once a second, and give the site's share of a core."""
     pids = one.pids
     wrk.run(one.stack.url, paths, 2 * CATCHING_UP, gzip=True)
     before, began = cores.cpu_seconds(*pids), time.monotonic()
     failures = pace.run(one.stack.port, paths, [pace.Stage(len(paths), seconds)]).failures
-    return (cores.cpu_seconds(*pids) - before) / (time.monotonic() - began), failures.total()
+    share = (cores.cpu_seconds(*pids) - before) / (time.monotonic() - began)
+    work, ours = f"Saturday: keeping {len(paths):,} pages current", f"{share:.0%} of a core"
+    beside = f"{failures.total():,} of {len(paths) * seconds:,} requests failed"
+    return Line(work, ours, beside, 100 * share, at_most(15, "%"))
 
 
-def _ages(one: Site, seconds: int) -> tuple[int, int]:
-    """Read every score and scorecard each second. Return the oldest score, and unmarked figures."""
+def _ages(one: Site, seconds: int) -> Iterator[Line]:
+    """Read every score and scorecard each second."""
     matches = [f"/api/v1/leagues{path}" for path in leagues.match_paths(one.leagues)]
     limits = {f"{match}slow/": SCORECARD_OVERDUE for match in matches}
     limits |= dict.fromkeys([*matches, *(f"/{slug}/" for slug in one.leagues)], SCORE_OVERDUE)
     oldest = unmarked = 0
-    with httpx.Client(base_url=one.stack.url) as client:
+    with httpx.Client(base_url=one.stack.url, timeout=60) as client:
         site.visit(one.stack.url, list(limits))
         end = time.monotonic() + seconds
         while (began := time.monotonic()) < end:
@@ -88,7 +94,8 @@ def _ages(one: Site, seconds: int) -> tuple[int, int]:
                 oldest = max(oldest, age if limit == SCORE_OVERDUE else 0)
                 unmarked += age > limit and "X-Overdue" not in headers
             time.sleep(max(0, began + 1 - time.monotonic()))
-    return oldest, unmarked
+    yield Line("Saturday: oldest live score", f"{oldest} s", "", oldest, at_most(22, " s"))
+    yield Line("Saturday: overdue and not marked", f"{unmarked}", "", unmarked, at_most(0, ""))
 
 
 def _behind_varnish(one: Site, sockets: int, repeats: int, seconds: int) -> float:
