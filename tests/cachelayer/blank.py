@@ -44,7 +44,8 @@ def main(folder):
     for command in (["init"], ["add", "."], [*author, "commit", "-m", "The working tree"]):
         run("git", *command, cwd=repository)
     venv.create(folder / "env", symlinks=True)
-    wanted = f"django-cachelayer[memory] @ git+{repository.as_uri()}#subdirectory=cachelayer"
+    url = f"git+file://localhost{repository}"  # an older pip refuses one without a host
+    wanted = f"django-cachelayer[memory] @ {url}#subdirectory=cachelayer"
     run(
         sys.executable,
         "-m",
