@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import gc
 import logging
 import signal
 from collections.abc import Awaitable, Callable
@@ -37,7 +36,6 @@ NAME_LOOKUPS = 32  # threads, so that one name that hangs holds up no other
 def main() -> None:
     keys.site_key()
     reverse("match", args=["league", "id"])  # or the first event waits while every view is imported
-    gc.freeze()
     metrics.gauge(lambda: {("workers", "alerts"): 1})
     metrics.count("starts", "alerts")  # a process reports its gauges from its first count on
     gc.freeze()  # or each full collection would walk through all of Django, in mid-send
