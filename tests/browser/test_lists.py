@@ -58,3 +58,15 @@ def test_a_list_takes_a_shoot_out_from_a_push_and_fetches_only_a_match_that_it_l
     expect_scores(card, "32", "74")
     expect(card.locator("[data-winner] .note")).to_have_text("aet")
     assert requests == []
+
+
+def test_a_home_that_is_fetched_again_leaves_its_strip_as_it_is(page, game):
+    open_live(page, "/nfl/")
+    chip = page.locator(f"#chip-nfl-{game}")
+    expect(chip).to_be_visible()
+    page.route("**/site/strip/**", lambda route: route.abort())
+    page.evaluate("""new Promise((done) => {
+        document.getElementById("main").addEventListener("rendered", done);
+        dispatchEvent(new Event("wake"));
+    }).then(() => null)""")
+    assert chip.is_visible()
