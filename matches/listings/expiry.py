@@ -15,7 +15,7 @@ from matches.providers.signals import changed
 
 from . import extras
 from .extras import HOMES
-from .home import HOMES_OF_DAY
+from .makings import HOMES_OF_DAY
 
 
 @receiver(changed)

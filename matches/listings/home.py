@@ -1,24 +1,25 @@
-"""The home, cached whole per league, zone and local date, on reads that every zone shares."""
+"""A league's home in one zone, which is that zone's share of what is cached for several."""
 
 import datetime as dt
 import time
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
-from cachelayer import Call, Reading, Unavailable, cached, loading
+from cachelayer import Call, Reading
 from matches import zones
-from matches.data import Article, Data, Leaders, SeasonDay, Standing, Standings
+from matches.data import Article, Data, Leaders, SeasonDay, Standing
 from matches.fragments.loaders import board
-from matches.lifetimes import LIFETIMES
 from matches.models import League
-from matches.state import Age, Board
+from matches.state import Age
 
-from . import extras
-from .days import provider_days, span_of
-from .listing import Gap, Listed, list_matches
-from .periods import period_call, read_board
+from .days import PLAN_HOLDS, provider_days, span_of
+from .listing import Gap, Listed
+from .makings import Makings, makings
+from .periods import period_call
 from .span import Span
 
 ANY_ZONE = "UTC"  # a historical league's days are the same everywhere
-HOMES_OF_DAY = "homes:{feed}:{day}"
 
 
 class Home(Data, kw_only=True):
@@ -40,58 +41,53 @@ class Home(Data, kw_only=True):
 class Built(Data, kw_only=True):
     home: Home
     scores_version: int  # of its newest scoreboard, which is what pushed scores are compared with
-    overdue_after: int  # seconds from its entry's date, which is that of its oldest score
-
-    def age(self, as_of: float) -> Age:
-        return Age(as_of, as_of + self.overdue_after)
+    age: Age  # of its oldest score
 
 
-@cached(
-    "home:{feed}:{zone}:{day}",
-    fresh_for=LIFETIMES.home,
-    stale_for=LIFETIMES.home_stale,
-    keep_for=LIFETIMES.keep_home,
-    wait=extras.SQL_WAIT,
-    tags=(extras.HOMES, HOMES_OF_DAY),
-)
-def home(feed: str, zone: str, day: dt.date) -> Built:
-    span = span_of(feed, day, zone)
-    read = _read_boards(feed, span)
-    parts, missing = extras.read_extras(feed, day)
-    listing = list_matches(read, span, time.time(), LIFETIMES)
-    if not listing.complete:
-        missing.append("scores")
-    if missing:
-        loading().has_gap()
-    loading().backdate(listing.oldest.confirmed_at)
-    if listing.in_play:  # on a tight budget, there is no newer score until the next scoreboard
-        due = min(reading.fresh_until for reading in listing.boards.values())
-        loading().fresh_for = max(LIFETIMES.home, min(due - listing.now, LIFETIMES.slow))
-    standings = parts.get("standings", Standings())
-    return Built(
-        home=Home(
-            date=day,
-            zone=zone,
-            matches=listing.matches,
-            standings=standings.rows,
-            standings_columns=standings.columns,
-            standings_season=standings.season,
-            standings_stage=standings.stage,
-            leaders=parts.get("leaders", ()),
-            news=parts.get("news", ()),
-            seasons=parts.get("seasons", ()),
-            next_day=listing.next_day,
-            missing=tuple(missing),
-            gaps=listing.gaps,
-        ),
-        scores_version=listing.version,
-        overdue_after=round(listing.oldest.overdue_at - listing.oldest.confirmed_at),
+class HomeCall(Call[Built]):
+    """The call of a shared entry, with one zone's home in each reading."""
+
+    def __init__(self, shared: Call[Any], span: Span) -> None:
+        super().__init__(shared.function, shared.arguments)
+        self.span = span
+
+    def open(self, copy: Any) -> Reading[Built] | None:
+        found: Reading[Any] | None = super().open(copy)
+        return replace(found, value=_build(found.value, self.span)) if found else None
+
+
+def _build(made: Makings, span: Span) -> Built:
+    listing = made.listing(span)
+    home = Home(
+        date=span.day,
+        zone=span.zone,
+        matches=listing.matches,
+        standings=made.standings.rows,
+        standings_columns=made.standings.columns,
+        standings_season=made.standings.season,
+        standings_stage=made.standings.stage,
+        leaders=made.leaders,
+        news=made.news,
+        seasons=made.seasons,
+        next_day=listing.next_day,
+        missing=made.missing if listing.complete else (*made.missing, "scores"),
+        gaps=listing.gaps,
     )
+    return Built(home=home, scores_version=listing.version, age=listing.oldest)
 
 
 def home_call(league: League, zone: str, day: dt.date) -> Call[Built]:
     shared = ANY_ZONE if league.backend.historical else zones.canonical(zone)
-    return home.at(league.feed, shared, day)
+    return _home_call(league.feed, shared, day, time.time() // PLAN_HOLDS)
+
+
+@lru_cache(maxsize=2048)
+def _home_call(feed: str, zone: str, day: dt.date, turn: float) -> HomeCall:
+    span = span_of(feed, day, zone)
+    days = provider_days(feed, span)
+    needed = tuple(sorted(each for each in days if days[each]))
+    earlier = tuple(sorted(each for each in days if not days[each]))
+    return HomeCall(makings.at(feed, day, needed, earlier), span)
 
 
 def refresh_home(league: League, zone: str, day: dt.date) -> Reading[Built]:
@@ -103,15 +99,3 @@ def refresh_home(league: League, zone: str, day: dt.date) -> Reading[Built]:
     call = home_call(league, zone, day)
     call.expire()
     return call.load()
-
-
-def _read_boards(feed: str, span: Span) -> dict[dt.date, Reading[Board] | None]:
-    read: dict[dt.date, Reading[Board] | None] = {}
-    for day, needed in provider_days(feed, span).items():
-        try:
-            read[day] = read_board(feed, day)
-        except Unavailable:
-            if needed and not any(read.values()):
-                raise  # there is nothing to show, and a failed build leaves the last home in place
-            read[day] = None
-    return read

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
-from typing import Literal
+from typing import Literal, Protocol
 
 from cachelayer import Reading
 from matches.data import Data, Side, Static, Status, Volatile
@@ -41,6 +41,19 @@ class Gap(Data, kw_only=True):
     id: str = ""
 
 
+class DatedBoard(Protocol):
+    """A reading of a scoreboard, or what a home has kept of one."""
+
+    @property
+    def value(self) -> Board: ...
+    @property
+    def version(self) -> int: ...
+    @property
+    def as_of(self) -> float: ...
+    @property
+    def fresh_for(self) -> float: ...
+
+
 @dataclass(frozen=True)
 class Listing:
     span: Span
@@ -51,8 +64,10 @@ class Listing:
     oldest: Age  # of the scores that are live or overdue, or with none of those, of all
     gaps: tuple[Gap, ...]
     next_day: date | None
-    boards: Mapping[date, Reading[Board]]
+    version: int  # of its newest scoreboard
     now: float
+    # If it comes straight from the cache:
+    boards: Mapping[date, Reading[Board]] = field(default_factory=dict)
 
     @property
     def complete(self) -> bool:
@@ -71,10 +86,6 @@ class Listing:
     def in_play(self) -> bool:
         return any(match.volatile.status == "live" for match in self.known.values())
 
-    @property
-    def version(self) -> int:
-        return max((board.version for board in self.boards.values()), default=0)
-
     def lines(self) -> dict[str, Line]:
         scores = ((key, match.volatile, key in self.overdue) for key, match in self.known.items())
         return {
@@ -84,7 +95,7 @@ class Listing:
 
 
 def list_matches(
-    read: Mapping[date, Reading[Board] | None], span: Span, now: float, lifetimes: Lifetimes
+    read: Mapping[date, DatedBoard | None], span: Span, now: float, lifetimes: Lifetimes
 ) -> Listing:
     """`read` has every provider day that the span needs, with None for one that is unavailable."""
     boards = {day: board for day, board in read.items() if board}
@@ -114,7 +125,8 @@ def list_matches(
     next_day = min((day for day in days if day > span.day), default=None)
     oldest = Age(min(age.confirmed_at for age in dating), due)
     matches = _in_order(known, overdue, span)
-    return Listing(span, matches, known, ages, overdue, oldest, tuple(gaps), next_day, boards, now)
+    version = max((board.version for board in boards.values()), default=0)
+    return Listing(span, matches, known, ages, overdue, oldest, tuple(gaps), next_day, version, now)
 
 
 def _in_order(known: dict[str, Known], overdue: frozenset[str], span: Span) -> tuple[Listed, ...]:

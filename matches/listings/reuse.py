@@ -24,7 +24,9 @@ last: Lru[tuple[object, Listing]] = Lru(lambda: BYTES)
 def listing_now(feed: str, read: Mapping[date, Reading[Board] | None], span: Span) -> Listing:
     now = time.time()
     boards = {day: board for day, board in read.items() if board}
-    written = tuple((day, it.value, it.as_of, it.fresh_for) for day, it in boards.items())
+    written = tuple(
+        (day, it.value, it.version, it.as_of, it.fresh_for) for day, it in boards.items()
+    )
     inputs = (tuple(read), written, span.is_current(now))
     made_from, listing = last.get((feed, span)) or (None, None)
     if listing and made_from == inputs and not listing.oldest.is_overdue(now):
@@ -32,4 +34,4 @@ def listing_now(feed: str, read: Mapping[date, Reading[Board] | None], span: Spa
     listing = list_matches(read, span, now, LIFETIMES)
     if boards and not listing.delayed:  # or it changes with time alone, as each score falls overdue
         last.put((feed, span), (inputs, listing), MATCH_BYTES * (1 + len(listing.known)))
-    return listing
+    return replace(listing, boards=boards)

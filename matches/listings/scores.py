@@ -16,14 +16,13 @@ from matches.lifetimes import LIFETIMES
 from matches.models import League
 from matches.state import Board
 
-from .days import Day, pick_day, provider_days, span_of
+from .days import PLAN_HOLDS, Day, pick_day, provider_days, span_of
 from .listing import Gap, Listed, Listing, list_matches
 from .periods import read_board, shared_call
 from .reuse import listing_now
 from .span import Span
 
 STRIP_DEADLINE = 2.0  # once a reader has waited so many seconds, other boards load behind it
-PLAN_HOLDS = 300  # in every zone, midnight and its eve begin such a stretch of seconds
 Calls = dict[dt.date, Call[Board]]
 Boards = dict[dt.date, Reading[Board] | None]
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from msgspec import structs
@@ -40,7 +41,7 @@ class Visit:
         day = day_of(view.request, league, zone)
         return cls(league, zone, day, home_call(league, zone.name, day.nearest).read())
 
-    @property
+    @cached_property
     def home(self) -> Home:
         """The stored home is shared with this zone's aliases, and with days outside an archive."""
         home = structs.replace(self.reading.value.home, zone=self.zone.name)
@@ -50,7 +51,7 @@ class Visit:
 
     @property
     def age(self) -> Age:
-        return self.reading.value.age(self.reading.as_of)
+        return self.reading.value.age
 
     def content(self) -> Content:
         return Content(
@@ -61,6 +62,7 @@ class Visit:
             headers={"X-Version": str(self.reading.value.scores_version)},
             partial=bool(self.home.missing),
             private=self.zone.source == "cookie",
+            shows=self.home,
         )
 
     def page(self, context: Callable[[], dict[str, Any]]) -> Content:

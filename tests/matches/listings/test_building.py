@@ -1,5 +1,7 @@
 """The home's life in the cache, and the strip."""
 
+from datetime import UTC, datetime, time, timedelta
+
 import pytest
 from django.test import Client
 
@@ -108,3 +110,18 @@ def test_one_failing_league_does_not_blank_the_strip(nfl, add_league, visitor):
 def test_an_embed_narrows_to_one_team(nfl, visitor, team, ids):
     nfl.events = [event()]
     assert [match.id for match in visitor.get("/embed/nfl/", team=team).context["matches"]] == ids
+
+
+def test_zones_that_need_the_same_scoreboards_share_one_entry_and_list_their_own_days(
+    nfl, visitor, redis
+):
+    day = zones.today("Europe/London")
+    late = datetime.combine(day, time(23, 30), UTC)
+    nfl.events = [event("401", "scheduled", start=late)]
+    west, east = (
+        visitor.home(tz=zone, date=day.isoformat())
+        for zone in ("Atlantic/Reykjavik", "Europe/Athens")
+    )
+    assert (timing(east), len(redis.keys("*:entry:home:*"))) == ({"home": "hit"}, 1)
+    assert [len(reply.json()["matches"]) for reply in (west, east)] == [1, 0]
+    assert east.json()["next_day"] == (day + timedelta(1)).isoformat()

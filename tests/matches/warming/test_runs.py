@@ -7,7 +7,7 @@ from django.db import connection
 
 from cachelayer.broker import broker
 from cachelayer.store.lease import Lease
-from matches.listings.home import home
+from matches.listings.makings import makings
 from matches.models import Run, Step, Zone
 from matches.tasks import call_worker, warm
 from matches.warming import runs
@@ -21,7 +21,7 @@ from .test_steps import ZONES
 
 
 @pytest.mark.django_db(transaction=True)
-def test_racing_workers_build_fifteen_homes_once_and_never_two_at_a_time(
+def test_racing_workers_build_each_home_once_and_never_two_at_a_time(
     add_league, visitor, monkeypatch
 ):
     leagues = {"nfl": "football/nfl", "nba": "basketball/nba", "nhl": "hockey/nhl"}
@@ -29,8 +29,8 @@ def test_racing_workers_build_fifteen_homes_once_and_never_two_at_a_time(
         add_league(slug, source, [event()])
     for name in ZONES:  # an earlier test's flush may have taken them
         Zone.objects.get_or_create(name=name)
-    alone, built, build, start = threading.Lock(), [], home.uncached, threading.Barrier(4)
-    assert home.slot  # made from the real function's annotations, before it is replaced
+    alone, built, build, start = threading.Lock(), [], makings.uncached, threading.Barrier(4)
+    assert makings.slot  # made from the real function's annotations, before it is replaced
 
     def build_alone(*arguments):
         assert alone.acquire(blocking=False)
@@ -45,12 +45,12 @@ def test_racing_workers_build_fifteen_homes_once_and_never_two_at_a_time(
         warm()
         connection.close()
 
-    monkeypatch.setattr(home, "uncached", build_alone)
+    monkeypatch.setattr(makings, "uncached", build_alone)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(worker, range(4)))
 
     assert Run.objects.get().status == "succeeded"
-    assert len(built) == len(set(built)) == 15
+    assert 3 < len(built) == len(set(built)) < 15  # some zones share
     states = [timing(visitor.home(slug, tz=zone)) for slug in leagues for zone in ZONES]
     assert states == [{"home": "hit"}] * 15
 
