@@ -26,7 +26,7 @@ class Options:
     max_entry_bytes: int = 64 * 2**20
     last_copy_bytes: int = 32 * 2**20
     value_bytes: int = 64 * 2**20  # added to the above, since a copy holds its decoded value
-    edge_bytes: int = 64 * 2**20
+    edge_bytes: int = 128 * 2**20
 
 
 @cache

@@ -30,8 +30,8 @@ def _accepts_gzip(accept_encoding: bytes) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _date(second: int) -> bytes:
-    return http_date(second).encode()
+def _date(second: int) -> str:
+    return http_date(second)
 
 
 class Copy:
@@ -46,14 +46,22 @@ class Copy:
         if b"accept-encoding" not in varies.lower():
             self._headers[b"vary"] = b", ".join(filter(None, (varies, b"Accept-Encoding")))
         self._etag = headers.get(b"etag", b"").removeprefix(b"W/") if status == 200 else b""
+        self._latest: Mapping[str, str] = {}
+        self._lasting: dict[tuple[bool, bool], tuple[bytes, bytes]] = {}
         self._written: dict[tuple[bool, bool], tuple[bytes, bytes]] = {}
 
     def update(self, headers: Mapping[str, str]) -> None:
-        self._headers |= {name.lower().encode(): value.encode() for name, value in headers.items()}
+        """Set the headers that change with time, in place of the last call's."""
+        if headers.keys() != self._latest.keys():
+            for name in headers:
+                self._headers.pop(name.lower().encode(), None)
+            self._lasting.clear()
+        self._latest = headers
         self._written.clear()
 
     async def send(self, request: Headers, send: Send) -> None:
         status, headers, body = self._in_form(*self._form_for(request))
+        headers |= {name.lower().encode(): value.encode() for name, value in self._latest.items()}
         await send({"type": "http.response.start", "status": status, "headers": [*headers.items()]})
         await send({"type": "http.response.body", "body": body})
 
@@ -61,12 +69,17 @@ class Copy:
         """Return the head and the body as HTTP/1.1 writes them, for a server that takes them so."""
         form = self._form_for(request)
         if form not in self._written:
-            status, headers, body = self._in_form(*form)
-            headers[b"date"] = _date(int(time.time()))
-            lines = [b"%s: %s\r\n" % header for header in headers.items()]
-            first = b"HTTP/1.1 %d %s\r\n" % (status, HTTPStatus(status).phrase.encode())
-            self._written[form] = b"".join([first, *lines, b"\r\n"]), body
+            start, body = self._lasting.get(form) or self._write_lasting(form)
+            latest = [f"{name.lower()}: {value}\r\n" for name, value in self._latest.items()]
+            end = f"{''.join(latest)}date: {_date(int(time.time()))}\r\n\r\n"
+            self._written[form] = start + end.encode(), body
         return self._written[form]
+
+    def _write_lasting(self, form: tuple[bool, bool]) -> tuple[bytes, bytes]:
+        status, headers, body = self._in_form(*form)
+        first = b"HTTP/1.1 %d %s\r\n" % (status, HTTPStatus(status).phrase.encode())
+        lines = (b"%s: %s\r\n" % header for header in headers.items())
+        return self._lasting.setdefault(form, (b"".join([first, *lines]), body))
 
     def _form_for(self, request: Headers) -> tuple[bool, bool]:
         """Say whether the client takes gzip, and whether it has this body already."""

@@ -1,8 +1,9 @@
-"""The pages that a process keeps, and the index from each entry to the pages that read it."""
+"""The pages that a process keeps, and when each is due a check."""
 
-from collections import OrderedDict, defaultdict
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
 import msgspec
 
@@ -11,10 +12,10 @@ from ..conf import options
 from .copy import Copy
 from .keys import Key
 from .stamp import Stamp
-from .watch import Watch
+from .watch import Seen, Watch, Watchlist
 
 CHECK_EVERY = 1.0  # at most, however often a page's entries are written
-LAG = 1.0  # for which a page that is due a check still serves, and starts the check
+WATCHED_FOR = 30.0  # after which a page is checked anyway, for what only its view can know
 KEPT_UNUSED = 120.0
 BOOKKEEPING = 8192  # a page's headers, and the request that its check holds on to
 
@@ -31,17 +32,16 @@ class Page:
     read_again: Callable[[], Stamp]
     rendered_at: float
     asked_at: float
+    changes: int = 0  # the renewals in a row that found new content
     checked_at: float = 0
-    check_at: float = 0  # from then on a request starts a check,
-    good_until: float = 0  # and from then on it waits for one
+    check_at: float = 0  # from then on a request starts a check
+    watch: Watch | None = None  # with which its headers can be brought up to date,
+    dated_at: float = 0  # which they last were then
 
     @property
     def size(self) -> int:
         asked = 4 * sum(map(len, msgspec.structs.astuple(self.key)))  # kept whole and in parts
         return len(self.copy.body) + len(self.copy.zipped) + asked + BOOKKEEPING
-
-    def trust_until(self, moment: float) -> None:
-        self.check_at, self.good_until = moment, moment + LAG
 
 
 class Pages:
@@ -50,8 +50,7 @@ class Pages:
     def __init__(self) -> None:
         self.size = 0
         self._pages: OrderedDict[Key, Page] = OrderedDict()
-        self._readers: defaultdict[str, set[Page]] = defaultdict(set)
-        self.watched: dict[Page, Watch] = {}  # the pages of which no change is known
+        self.watched: Watchlist[Page] = Watchlist()
 
     def use(self, key: Key, now: float) -> Page | None:
         if page := self._pages.get(key):
@@ -69,7 +68,7 @@ class Pages:
     def discard(self, key: Key) -> None:
         if page := self._pages.pop(key, None):
             self.size -= page.size
-            self._unwatch(page)
+            self.watched.discard(page)
 
     def clear(self) -> None:
         for key in list(self._pages):
@@ -82,32 +81,27 @@ class Pages:
         ):
             self.discard(page.key)
 
-    def watch(self, page: Page, watch: Watch) -> None:
-        self._unwatch(page)
-        if self._pages.get(page.key) is page:
-            self.watched[page] = watch
-            for mark in watch.marks:
-                self._readers[mark].add(page)
+    def watch(self, page: Page) -> None:
+        page.check_at = page.checked_at + WATCHED_FOR
+        if page.watch and self._pages.get(page.key) is page:
+            self.watched.add(page, page.watch)
 
-    def announced(self, marks: Iterable[str], now: float) -> None:
-        for mark in marks:
-            for page in list(self._readers.get(mark, ())):
-                if not self.watched[page].is_gathering(now):  # or a survey will find the change
-                    self.doubt(page, now)
+    def unwatch_overdue(self, now: float) -> None:
+        for page in list(takewhile(lambda page: now >= page.check_at, self.watched.pages)):
+            self.watched.discard(page)
 
-    def doubt(self, page: Page, now: float) -> None:
+    def changed(self, changes: Iterable[Seen], now: float) -> None:
+        for page in self.watched.affected(changes, now):
+            self.doubt(page, now)
+
+    def doubt(self, page: Page, since: float) -> None:
         """Have the page checked at its next request. One that nobody asks for costs nothing."""
-        self._unwatch(page)
-        page.trust_until(min(page.check_at, max(now, page.checked_at + CHECK_EVERY)))
+        self.watched.discard(page)
+        page.check_at = min(page.check_at, max(since, page.checked_at + CHECK_EVERY))
 
-    def hand_over(self, page: Page, until: float) -> None:
-        """Let the page serve while a check that has begun decides what becomes of it."""
-        self._unwatch(page)
-        page.check_at = page.good_until = until
-
-    def _unwatch(self, page: Page) -> None:
-        if watch := self.watched.pop(page, None):
-            for mark in watch.marks:
-                self._readers[mark].discard(page)
-                if not self._readers[mark]:
-                    del self._readers[mark]
+    def date(self, page: Page, watch: Watch, now: float) -> None:
+        """Bring its age up to date."""
+        if watch.ageing.has_lapsed():
+            self.doubt(page, min(now, page.dated_at + CHECK_EVERY))  # it may have lapsed long ago
+        page.copy.update(watch.headers())
+        page.dated_at = now

@@ -1,27 +1,46 @@
 """What a view tells the edge."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from django.http import HttpRequest
 
+from .. import trace
+from ..trace import Trace
+
 OFFER = "cachelayer.offer"
+
+
+class Ageing(Protocol):
+    """What time alone does to a reply. It is asked on the event loop, so it reads no entry."""
+
+    def headers(self) -> Mapping[str, str]:
+        """Give the headers as they are now, such as an age."""
+
+    def has_lapsed(self) -> bool:
+        """Say whether time, or anything else outside the cache, may have changed the content."""
 
 
 class Stamp(NamedTuple):
     """What a view has read. Equal `content` means equal bytes; `headers` may change without it.
 
-    `headers_now` gives the headers at a later moment, provided that no entry has been written. It
-    reads no entry, and gives None once time or anything else outside the cache may have changed
-    the content. A view without it has its reads repeated every second.
+    A view without `ageing` has its reads repeated every second.
     """
 
     content: Hashable
     headers: Mapping[str, str]
     partial: bool = False
-    headers_now: Callable[[], Mapping[str, str] | None] | None = None
+    ageing: Ageing | None = None
+
+
+class Offer(NamedTuple):
+    stamp: Stamp
+    read_again: Callable[[], Stamp]
+    trace: Trace | None  # of the reads behind the stamp
 
 
 def offer(request: HttpRequest, stamp: Stamp, read_again: Callable[[], Stamp]) -> None:
     """Let the edge keep this request's reply for as long as `read_again` gives the same content."""
-    request.META.get("asgi.scope", {})[OFFER] = (stamp, read_again)
+    block = trace.current.get()
+    so_far = Trace(reads=dict(block.reads)) if block else None
+    request.META.get("asgi.scope", {})[OFFER] = Offer(stamp, read_again, so_far)

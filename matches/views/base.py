@@ -16,12 +16,10 @@ from matches import directory
 from matches.directory import Directory
 from matches.state import Age, overdue
 
+from .ageing import Ageing
 from .context import page_context
 from .errors import as_problem, error_context
 from .renderers import FirstRenderer, JsonRenderer, PageRenderer
-
-LONGEST_MAX_AGE = 60  # so that a notice or a correction reaches a CDN's visitors soon
-QUARTER_HOUR = 900  # midnight, in any zone, begins one
 
 
 @dataclass(frozen=True)
@@ -38,38 +36,27 @@ class Content:
     shows: Hashable = None  # the part of the readings that matters; without it, any write does
 
     def stamp(self, site: Directory) -> Stamp:
-        versions = tuple((reading.ref.key, reading.version) for reading in self.readings)
-        stamped_at = time.time()
-        late = overdue(self.ages, stamped_at).keys()
-
-        def headers_now() -> dict[str, str] | None:
-            now = time.time()
-            holds = (
-                now // QUARTER_HOUR == stamped_at // QUARTER_HOUR
-                and overdue(self.ages, now).keys() == late
-                and directory.current().edition == site.edition
-            )
-            return self._headers(now) if holds else None
-
-        shown = versions if self.shows is None else self.shows
-        content = (site.edition, shown, self.depends_on, tuple(late), self.partial)
-        return Stamp(content, self._headers(stamped_at), self.partial, headers_now)
-
-    def _headers(self, now: float) -> dict[str, str]:
-        headers = {"Cache-Control": self._cache_control(), **self.headers}
-        if headline := next(iter(self.ages.values()), None):
-            headers["X-Data-Age"] = str(int(headline.seconds(now)))
-        if late := overdue(self.ages, now):
-            headers["X-Overdue"] = ", ".join(f"{name}={age}" for name, age in late.items())
-        return headers
-
-    def _cache_control(self) -> str:
-        audience = "private" if self.private else "public"
-        if self.partial:
-            return f"{audience}, max-age=1"
-        deadline = min((reading.fresh_until for reading in self.readings), default=0)
-        max_age = int(max(1, min(deadline - time.time(), LONGEST_MAX_AGE)))
-        return f"{audience}, max-age={max_age}, stale-while-revalidate=2, stale-if-error=300"
+        now, shown = time.time(), self.shows
+        if shown is None:
+            shown = tuple((reading.ref.key, reading.version) for reading in self.readings)
+        content = (
+            site.edition,
+            shown,
+            self.depends_on,
+            tuple(overdue(self.ages, now)),
+            self.partial,
+        )
+        ageing = Ageing(
+            edition=site.edition,
+            ages=self.ages,
+            lasting=self.headers,
+            audience="private" if self.private else "public",
+            fresh_until=None
+            if self.partial
+            else min((it.fresh_until for it in self.readings), default=0),
+            stamped_at=now,
+        )
+        return Stamp(content, ageing.headers(), self.partial, ageing)
 
 
 # Knows nothing of who is asking, so every reply can be shared. (A docstring here would become the

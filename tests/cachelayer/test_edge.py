@@ -108,7 +108,7 @@ def test_busy_copies_serve_for_a_while_longer_as_their_successors_render_two_at_
             site.now += 1
             for path in paths:
                 await client.get(path)
-            while len(rendering) < 2 or not site.edge._behind._waiters:
+            while len(rendering) < 2 or not site.edge._backlog.waiting:
                 await asyncio.sleep(0)
             site.now += 5.9
             meanwhile = [(await client.get(path)).text for path in paths], len(rendering)

@@ -3,13 +3,16 @@
 import asyncio
 import time
 from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 import pytest
 
 from cachelayer import cached, expire_tag
 from cachelayer.edge import app, pages
+from cachelayer.middleware import WOULD_BLOCK
 from cachelayer.store import changes, copies
 from cachelayer.testing import settle
+from cachelayer.trace import tracing
 from tests.support.outage import stopped
 
 from .test_edge import Site, client_of
@@ -26,11 +29,15 @@ class Watched(Site):
     def read(self):
         self.checks += 1
         as_of = self.score.at().read().as_of
+        ageing = SimpleNamespace(
+            headers=lambda: {"X-Data-Age": str(int(time.time() - as_of))},
+            has_lapsed=lambda: not self.holds,
+        )
+        return super().read()._replace(ageing=ageing)
 
-        def headers_now():
-            return {"X-Data-Age": str(int(time.time() - as_of))} if self.holds else None
-
-        return super().read()._replace(headers_now=headers_now)
+    async def view(self, scope, receive, send):
+        with tracing():  # as the middleware does
+            await super().view(scope, receive, send)
 
     def get(self, url="/"):
         async def ask():
@@ -116,7 +123,7 @@ def test_a_page_of_many_entries_gathers_their_changes_and_goes_on_ageing(site, s
         return number
 
     read = site.read
-    monkeypatch.setattr(site, "read", lambda: [*map(row, range(44)), read()][-1])
+    monkeypatch.setattr(site, "read", lambda: [*map(row, range(29)), read()][-1])
     site.watch("/all")
     score.set("second")
     site.announce([score.at().key])
@@ -152,10 +159,10 @@ def test_a_view_is_asked_again_when_it_says_so_and_in_any_case_after_a_while(sit
     upstream.value = OSError("down")
     site.holds = False
     site.wait(1)
-    site.holds = True
     site.get()
+    site.holds = True
     assert site.checks == 1
-    site.wait(int(app.WATCHED_FOR) - 1)
+    site.wait(int(pages.WATCHED_FOR) - 1)
     site.get()
     assert site.checks == 1
     site.wait(1)
@@ -176,4 +183,93 @@ def test_pages_that_nobody_asks_for_leave_nothing_behind(site):
     site.now += pages.KEPT_UNUSED
     site.wait(1)
     kept = site.edge.copies
-    assert (kept.size, kept.watched, kept._readers) == (0, {}, {})
+    assert (kept.size, *vars(kept.watched).values()) == (0, {}, {}, {}, {})
+
+
+def test_a_page_that_is_rendered_again_is_watched_without_another_check(site, score):
+    site.wait(1)
+    score.set("second")
+    site.announce([score.at().key])
+    site.get()
+    checks = site.checks
+    site.wait(2)
+    reply = site.get()
+    assert (reply.text, reply.headers["X-Data-Age"]) == ("second||", "2")
+    assert reply.headers["Server-Timing"] == "score;desc=hit, edge;desc=hit"
+    assert site.checks == checks == 2  # the check that found the change, and the render
+
+
+def test_an_idle_page_whose_stamp_has_lapsed_is_checked_before_it_serves(site):
+    site.holds = False
+    site.wait(3)
+    assert site.edge.find("http", "/", b"", {b"host": b"site"}) is None
+
+
+def test_an_edge_that_is_behind_serves_old_copies_with_their_ages_and_renders_the_busiest_first(
+    site, score, monkeypatch
+):
+    monkeypatch.setattr(app, "BEHIND", 2)
+    site.watch("/a", "/b", "/c", "/d", "/idle")
+    site.wait(1)
+    score.set("second")
+    site.announce([score.at().key])
+    finish, rendered = asyncio.Event(), []
+
+    async def slow_view(scope, receive, send):
+        rendered.append(scope["path"])
+        await finish.wait()
+        await site.view(scope, receive, send)
+
+    async def ask(*paths):
+        async with asyncio.timeout(20), client_of(site.edge) as client:
+            replies = [await client.get(path) for path in paths]
+            while len(rendered) + len(site.edge._backlog.waiting) < len(site.edge._flights):
+                await asyncio.sleep(0)
+        return [(reply.text, reply.headers["X-Data-Age"]) for reply in replies]
+
+    async def catch_up():
+        finish.set()
+        await asyncio.gather(*site.edge._flights.values())
+
+    site.edge.app = slow_view
+    site.run(ask("/a", "/b"))
+    site.run(ask("/c", "/d"))
+    site.wait(10)
+    assert site.run(ask("/d", "/d", "/idle")) == [("first||", "11")] * 3
+    site.wait(50)
+    assert site.edge.find("http", "/d", b"", {b"host": b"site"}) is None
+    site.run(catch_up())
+    assert (rendered[2], len(rendered)) == ("/d", 5)
+
+
+def test_renders_that_wait_for_a_provider_hold_up_no_other_page(site, score, monkeypatch):
+    monkeypatch.setattr(app, "BEHIND", 1)
+    site.watch("/cold/1", "/cold/2", "/warm")
+    site.wait(1)
+    score.set("second")
+    site.announce([score.at().key])
+    loaded = asyncio.Event()
+
+    async def view(scope, receive, send):
+        if scope["path"].startswith("/cold"):
+            scope[WOULD_BLOCK] = True
+            await loaded.wait()
+        await site.view(scope, receive, send)
+
+    async def ask(path, until):
+        async with asyncio.timeout(20), client_of(site.edge) as client:
+            text = (await client.get(path)).text
+            while not until():
+                await asyncio.sleep(0)
+        return text
+
+    site.edge.app, edge = view, site.edge
+    site.run(ask("/cold/1", lambda: len(edge._renders) == 1))
+    site.run(ask("/cold/2", lambda: len(edge._renders) == 2))
+    site.run(ask("/warm", lambda: edge._backlog.waiting))
+    site.wait(3)
+    site.run(ask("/warm", lambda: len(edge._flights) == 2))
+    texts = [site.run(ask(path, lambda: True)) for path in ("/warm", "/")]
+    loaded.set()
+    site.get()
+    assert texts == ["second||"] * 2

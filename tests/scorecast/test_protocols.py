@@ -12,7 +12,7 @@ import uvicorn
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from cachelayer.edge import Edge, Stamp, Vary, offer, pages
+from cachelayer.edge import Edge, Stamp, Vary, offer
 from cachelayer.edge import app as edge_app
 from scorecast.launcher.protocols import Sockets, answering_from, connections, http, websocket
 from tests.support.waiting import wait_until
@@ -103,7 +103,7 @@ class Client:
 def site(redis, monkeypatch):
     monkeypatch.setattr(connections, "SWEEP_EVERY", 0.01)
     monkeypatch.setattr(edge_app, "CHECK_EVERY", 600)
-    monkeypatch.setattr(pages, "LAG", 600)
+    monkeypatch.setattr(edge_app, "LAG", 600)
     with ExitStack() as running:
         site = Site(running)
         warming = site.connect()

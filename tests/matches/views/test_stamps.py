@@ -29,10 +29,11 @@ def stamp_of(nfl, client):
 def test_the_age_grows_and_the_max_age_shrinks_until_the_score_is_overdue(stamp_of, clock):
     stamp = stamp_of(MATCH)
     clock.advance(3)
-    headers = stamp.headers_now()
+    headers = stamp.ageing.headers()
     assert (headers["X-Data-Age"], "max-age=2," in headers["Cache-Control"]) == ("3", True)
     clock.advance(LIFETIMES.delayed)
-    assert stamp.headers_now() is None
+    assert stamp.ageing.has_lapsed()
+    assert stamp.ageing.headers()["X-Overdue"] == f"score={3 + LIFETIMES.delayed:.0f}"
 
 
 def test_a_stamp_lapses_at_midnight_in_any_zone(stamp_of, clock):
@@ -40,13 +41,13 @@ def test_a_stamp_lapses_at_midnight_in_any_zone(stamp_of, clock):
     clock.move_to(midnight - timedelta(seconds=2))
     stamp = stamp_of("/nfl/?tz=Asia/Kathmandu")
     clock.advance(1)
-    assert stamp.headers_now()
+    assert not stamp.ageing.has_lapsed()
     clock.advance(1)
-    assert stamp.headers_now() is None
+    assert stamp.ageing.has_lapsed()
 
 
 def test_a_stamp_lapses_when_an_admin_changes_the_directory(stamp_of):
     stamp = stamp_of(MATCH)
-    assert stamp.headers_now()
+    assert not stamp.ageing.has_lapsed()
     Notice.objects.create(league=League.objects.get(), text="Rain")
-    assert stamp.headers_now() is None
+    assert stamp.ageing.has_lapsed()
