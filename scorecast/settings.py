@@ -108,6 +108,10 @@ TEMPLATES = [
 RELEASE = files.release(_template_folders)
 STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "scorecast.staticfiles.Storage"},
+}
 
 # Database, Redis and Celery
 

@@ -9,15 +9,25 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponseBase
 from whitenoise.compress import Compressor
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 _ANY_RELEASE = re.compile(r"\A/static/(?:[0-9a-f]{12}/)?")
+
+
+class Storage(StaticFilesStorage):
+    """Remembers addresses. A page has a dozen, and working them out was a seventh of its render."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.url = lru_cache(maxsize=256)(self.url)  # type: ignore[method-assign]
 
 
 class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]

@@ -6,6 +6,8 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models, transaction
+from django.urls import reverse
+from django.utils.functional import cached_property
 
 from matches.providers import Provider, get_provider
 
@@ -70,6 +72,11 @@ class League(models.Model):
             self.backend.sport(self.source)
         except ValueError as error:
             raise ValidationError({"source": str(error)}) from error
+
+    @cached_property
+    def path(self) -> str:
+        """Its home's address, which a page of thirty leagues would spend a while reversing."""
+        return reverse("home", args=[self.slug])
 
     @property
     def backend(self) -> Provider:

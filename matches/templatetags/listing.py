@@ -55,10 +55,10 @@ class Fold(NamedTuple):
 
     @property
     def shown(self) -> Hashable:
-        """All that its part of a page follows from. Most leagues' stay the same in each render."""
+        """What its league's part of a page follows from. Most stay the same in each render."""
         row = self.row
         state = (row.version, row.available, row.next_day, row.scores.delayed)
-        return (row.slug, row.zone, row.date, *state, self.total, self.past, *self.matches)
+        return (row.date, *state, self.total, self.past, *self.matches)
 
     @property
     def folded(self) -> bool:

@@ -16,9 +16,9 @@ from matches.listings import Listed
 register = template.Library()
 
 INDENT = re.compile(r"\n\s+")
-BYTES = 24 * 2**20
+BYTES = 48 * 2**20
 KEY_BYTES = 2000  # a listed match, which its key keeps alive
-parts: Lru[SafeString] = Lru(lambda: BYTES)
+parts: Lru[tuple[Hashable, str]] = Lru(lambda: BYTES)
 
 
 class WatchedZone(tzinfo):
@@ -49,13 +49,13 @@ class WatchedZone(tzinfo):
 def listed(name: str, slug: str, match: Listed) -> str:
     """Render one match of a list for every zone, or if it gives a time, for those that agree."""
     everywhere = (name, slug, match)
-    if html := parts.get(everywhere):
-        return html
+    if kept := parts.get(everywhere):
+        return kept[1]
     moments = (match.static.start, match.confirmed_at)
     clocks = [timezone.localtime(moment) for moment in moments if moment]
     here = (*everywhere, *((clock.utcoffset(), clock.tzname()) for clock in clocks))
-    if html := parts.get(here):
-        return html
+    if kept := parts.get(here):
+        return kept[1]
     zone = WatchedZone(timezone.get_current_timezone())
     with timezone.override(zone):
         text = render_to_string(name, {"slug": slug, "match": match})
@@ -63,13 +63,18 @@ def listed(name: str, slug: str, match: Listed) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def once(context: template.Context, name: str, *depends_on: Hashable) -> str:
-    """Include a template whose output follows from the other arguments and the site's set-up."""
+def once(
+    context: template.Context, name: str, *depends_on: Hashable, state: Hashable = None
+) -> str:
+    """Include a template whose output follows from the other arguments and the site's set-up.
+
+    Only the latest `state` is kept, or those that will never come again would push out the rest.
+    """
     key = (name, context.get("edition"), *depends_on)
-    if html := parts.get(key):
-        return html
+    if (kept := parts.get(key)) and kept[0] == state:
+        return kept[1]
     names: dict[Any, Any] = context.flatten()
-    return _keep(key, render_to_string(name, names))
+    return _keep(key, render_to_string(name, names), state)
 
 
 @register.simple_tag(takes_context=True)
@@ -77,7 +82,7 @@ def section(context: template.Context, name: str) -> str:
     """Include a part of a match page that does not follow the score."""
     versions, status = context["versions"], context["volatile"].status
     match = (context["league"].slug, context["static"].id)
-    return once(context, name, match, versions["static"], versions["slow"], status)
+    return once(context, name, match, state=(versions["static"], versions["slow"], status))
 
 
 @register.filter(is_safe=True)
@@ -85,7 +90,7 @@ def unindented(html: str) -> str:
     return INDENT.sub("\n", html)
 
 
-def _keep(key: Hashable, text: str) -> str:
+def _keep(key: Hashable, text: str, state: Hashable = None) -> str:
     html = SafeString(unindented(text))
-    parts.put(key, html, len(html) + KEY_BYTES)
+    parts.put(key, (state, html), len(html) + KEY_BYTES)
     return html
