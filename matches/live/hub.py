@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from itertools import cycle
 from typing import NamedTuple
 
 from django.db import close_old_connections
@@ -21,6 +22,7 @@ from .topic import Subscriber, Topic, heartbeat
 
 logger = logging.getLogger(__name__)
 HEARTBEAT = 10
+SHIFTS = 10  # all the heartbeats at once would hold up a score that came just then
 WHILE_STALE = 1.0  # a refresh announces itself; this is in case the message is lost
 AT_LEAST_EVERY = 5.0
 
@@ -34,6 +36,7 @@ class Read(NamedTuple):
 class Hub:
     def __init__(self) -> None:
         self.clients: set[Client] = set()
+        self._shifts: list[set[Client]] = [set() for _ in range(SHIFTS)]
         self.topics: dict[str, Topic] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         # Topics that must wait for a provider have threads of their own, and hold up no others.
@@ -51,6 +54,16 @@ class Hub:
             stop()
             for task in (beating, *self._tasks):
                 task.cancel()
+
+    def join(self, client: Client) -> None:
+        self.clients.add(client)
+        min(self._shifts, key=len).add(client)
+
+    def leave(self, client: Client) -> None:
+        for clients in (self.clients, *self._shifts):
+            clients.discard(client)
+        for name in list(client.topics):
+            self.unsubscribe(client, name)
 
     def subscribe(self, client: Client, name: str) -> None:
         if name not in self.topics:
@@ -113,10 +126,10 @@ class Hub:
                 topic.wake.set()
 
     async def _beat(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT)
+        for shift in cycle(self._shifts):
+            await asyncio.sleep(HEARTBEAT / SHIFTS)
             frames: dict[tuple[str, ...], Message] = {}
-            for count, client in enumerate(list(self.clients), 1):
+            for count, client in enumerate(list(shift), 1):
                 names = tuple(client.topics)
                 if names not in frames:
                     frames[names] = heartbeat(client.topics.values())

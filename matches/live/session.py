@@ -34,7 +34,7 @@ async def serve(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
     client = Client(scope, send)
-    hub.clients.add(client)
+    hub.join(client)
     try:
         if len(hub.clients) > settings.MAX_SOCKETS:
             raise Close(1013, "This server has too many sockets")
@@ -45,9 +45,7 @@ async def serve(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
         if not client.dropped:
             raise
     finally:
-        hub.clients.discard(client)
-        for name in list(client.topics):
-            hub.unsubscribe(client, name)
+        hub.leave(client)
         client.close()
 
 

@@ -18,6 +18,7 @@ _BACKLOG = 16384  # room for every client of a restarted process to come back at
 _ACCEPTS_A_TURN = 16
 _OPEN_FILES = 1 << 20
 _UNREAD_MS = 30_000
+_OBJECTS_A_COLLECTION = 20_000  # at Python's 700, collecting is a quarter of a crowd's arrival
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -70,6 +71,7 @@ def serve(fd: int, *, standby: bool = False) -> None:
     # With every descriptor taken by idle connections, none would be left for Redis or a visitor.
     connections = min(settings.MAX_CONNECTIONS, _raise_open_file_limit() // 2)
     gc.freeze()  # or each full collection stops every request while it walks through all of Django
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     config = uvicorn.Config(
         asgi.application,
         loop="uvloop",

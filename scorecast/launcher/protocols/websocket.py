@@ -7,6 +7,7 @@ no compression and no subprotocols. The `websockets` library still reads the fra
 
 import asyncio
 import logging
+import random
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -27,6 +28,7 @@ logger = logging.getLogger("uvicorn.error")
 
 PING_EVERY = 20.0  # and a client that has not answered the last one is dropped
 CLOSE_TIMEOUT = 10.0
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 # uvicorn hands over a head that it has parsed and written out again, with names in lower case.
 _TARGET = re.compile(rb"GET ([^ ?]+)\??(\S*) ")
@@ -136,7 +138,8 @@ class Sockets(asyncio.Protocol):
         if message["type"] == "websocket.accept" and self._key:
             self._accepted = True
             self._transport.write(_ACCEPT % accept_key(self._key.decode()).encode())
-            self._after(PING_EVERY, self._ping)
+            # A crowd that came together is not pinged together.
+            self._after(PING_EVERY * random.uniform(0.5, 1.5), self._ping)
         elif not self._accepted:
             self._refuse(b"403 Forbidden")
         elif message["type"] == "websocket.close":
@@ -164,10 +167,9 @@ class Sockets(asyncio.Protocol):
     def _ping(self) -> None:
         if self._pinged:
             self._transport.abort()
-        elif self._frames.state is OPEN:
+        elif self._frames.state is OPEN and not self._transport.is_closing():
             self._pinged = True
-            self._frames.send_ping(b"")
-            self._flush()
+            self._transport.write(_PING)
             self._after(PING_EVERY, self._ping)
 
     def _fail(self, code: CloseCode) -> None:
