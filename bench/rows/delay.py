@@ -20,7 +20,7 @@ def measure(quick: bool) -> Iterator[Line]:
         crowd.join(SOCKETS, lambda number: site.subscription(watched[number]))
         shown = [games.score(game) for game in watched]  # earlier changes had no socket to reach
         delays: list[float] = []
-        for member, at, text in crowd.arrivals(11 if quick else 31):
+        for member, at, text, _ in crowd.arrivals(11 if quick else 31):
             message = json.loads(text)
             score = int((message.get("s") or message.get("p", {})).get("home", {}).get("score", 0))
             # A score that was overtaken before it was fetched arrives with the one that is shown.

@@ -12,7 +12,7 @@ from bench import site
 from bench.peers import servers
 from bench.report import Line, at_least, at_most, figure, require
 from bench.tools import cores
-from bench.tools.crowd import Arrival, Crowd
+from bench.tools.crowd import Arrival, Crowd, last_time
 
 SOCKETS = 10_000
 PATIENCE = 12  # seconds, after which a delta is lost
@@ -27,7 +27,7 @@ class Result:
 
     def add(self, sent_at: float, arrivals: list[Arrival], sockets: int) -> None:
         require(arrivals, "No socket got the delta")
-        self.last.append(max(arrival.at for arrival in arrivals) - sent_at)
+        self.last.append(last_time(arrivals) - sent_at)
         self.lost += sockets - len({arrival.member for arrival in arrivals})
 
     @property

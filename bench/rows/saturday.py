@@ -1,8 +1,11 @@
 """Thirty leagues in play on the default budget, beside one league and beside Varnish."""
 
+import random
 import statistics
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import httpx
 
@@ -13,35 +16,39 @@ from bench.saturday.site import Site
 from bench.tools import cores, pace, wrk
 
 DRAWS = 100_000
-CATCHING_UP = 4  # seconds, since every page expired during the other site's turn
-UNWATCHED_AFTER = 25  # seconds; with the catching up, the edge has let the other pages go
+LEAD_IN = 8  # seconds of a load before it is measured
+UNWATCHED_AFTER = 25  # seconds; with the lead-in, the edge has let the other pages go
 SCORECARD_OVERDUE, SCORE_OVERDUE = 85, 30
+
+
+class Turns(NamedTuple):
+    cost: float  # microseconds of CPU a request, in all the site's processes
+    rate: float
+    ages: str
 
 
 def measure(quick: bool) -> Iterator[Line]:
     # A turn is as long as a scoreboard takes to come round.
     sockets, repeats, seconds = (1000, 1, 10) if quick else (10_000, 3, 20)
+    with site.running(leagues.ONE_LEAGUE, zones=3) as small:
+        site.visit(small.stack.url, small.paths)
+        usual = _turns(small.stack.url, small, repeats, seconds).cost
     with site.running(leagues.SATURDAY, zones=30) as full:
+        site.visit(full.stack.url, full.paths)
         with site.watched(full, sockets):
-            yield _cost(full, repeats, seconds)
-            rate = statistics.median(_turn(full, seconds)[1] for _ in range(repeats))
+            cost, rate, ages = _turns(full.stack.url, full, repeats, seconds)
+            ours, beside = f"{figure(cost)} µs", f"one league {figure(usual)} µs"
+            yield Line("Saturday: CPU a request", ours, beside, cost / usual, at_most(1.25), "x")
             for paths in _in_use(full):
                 yield _upkeep(full, paths, 2 * seconds)
             yield from _ages(full, 3 * seconds)
             yield from _sizes(full)
-        peers = _behind_varnish(full, sockets, repeats, seconds)
-    ours, beside = f"{figure(rate)}/s", f"Varnish before Django {figure(peers)}/s"
-    yield Line("Saturday: requests", ours, beside, rate / peers, at_least(2), "x")
-
-
-def _cost(full: Site, repeats: int, seconds: int) -> Line:
-    with site.running(leagues.ONE_LEAGUE, zones=3) as small:
-        for one in (small, full):
-            site.visit(one.stack.url, one.paths)
-        turns = [[_turn(one, seconds)[0] for one in (small, full)] for _ in range(repeats)]
-    usual, cost = map(statistics.median, zip(*turns, strict=True))
-    ours, beside = f"{figure(cost)} µs", f"one league {figure(usual)} µs"
-    return Line("Saturday: CPU a request", ours, beside, cost / usual, at_most(1.25), "x")
+        peer = _behind_varnish(full, sockets, repeats, seconds)
+    ours, beside = (
+        f"{figure(rate)}/s; {ages}",
+        f"Varnish before Django {figure(peer.rate)}/s; {peer.ages}",
+    )
+    yield Line("Saturday: requests", ours, beside, rate / peer.rate, at_least(2), "x")
 
 
 def _sizes(one: Site) -> Iterator[Line]:
@@ -50,13 +57,17 @@ def _sizes(one: Site) -> Iterator[Line]:
         yield Line(f"Saturday: {page}", f"{figure(size)} KB", "", size, at_most(most, " KB"))
 
 
-def _turn(one: Site, seconds: int) -> tuple[float, float]:
-    """Return the microseconds of CPU a request, in all the site's processes, and the rate."""
-    asked, pids = leagues.zipf(one.paths, DRAWS), one.pids
-    wrk.run(one.stack.url, asked, CATCHING_UP, gzip=True)
-    before = cores.cpu_seconds(*pids)
-    run = wrk.run(one.stack.url, asked, seconds, gzip=True)
-    return 1e6 * (cores.cpu_seconds(*pids) - before) / run.requests, run.rate
+def _turns(url: str, one: Site, repeats: int, seconds: int) -> Turns:
+    asked, pids, costs, rates = leagues.zipf(one.paths, DRAWS), one.pids, [], []
+    wrk.lead_in(url, asked, repeats * seconds)
+    with ThreadPoolExecutor(1) as pool:
+        for _ in range(repeats):
+            ages = pool.submit(_sampled_ages, url, asked)
+            before = cores.cpu_seconds(*pids)
+            run = wrk.run(url, asked, seconds, gzip=True)
+            costs.append(1e6 * (cores.cpu_seconds(*pids) - before) / run.requests)
+            rates.append(run.rate)
+    return Turns(statistics.median(costs), statistics.median(rates), ages.result())
 
 
 def _in_use(one: Site) -> Iterator[list[str]]:
@@ -68,14 +79,25 @@ def _in_use(one: Site) -> Iterator[list[str]]:
 
 def _upkeep(one: Site, paths: list[str], seconds: int) -> Line:
     """Ask for each page once a second, and give the site's share of a core."""
-    pids = one.pids
-    wrk.run(one.stack.url, paths, 2 * CATCHING_UP, gzip=True)
-    before, began = cores.cpu_seconds(*pids), time.monotonic()
-    failures = pace.run(one.stack.port, paths, [pace.Stage(len(paths), seconds)]).failures
-    share = (cores.cpu_seconds(*pids) - before) / (time.monotonic() - began)
+    pids, stages = one.pids, [pace.Stage(len(paths), seconds)]
+    wrk.lead_in(one.stack.url, paths, LEAD_IN)
+    with pace.in_background(one.stack.port, paths, stages) as load:
+        before, began = cores.cpu_seconds(*pids), time.monotonic()
+        time.sleep(0.75 * seconds)
+        ages = _sampled_ages(one.stack.url, paths)
+        failures = load.result().failures
+        share = (cores.cpu_seconds(*pids) - before) / (time.monotonic() - began)
     work, ours = f"Saturday: keeping {len(paths):,} pages current", f"{share:.0%} of a core"
-    beside = f"{failures.total():,} of {len(paths) * seconds:,} requests failed"
+    beside = f"{failures.total():,} of {len(paths) * seconds:,} requests failed; {ages}"
     return Line(work, ours, beside, 100 * share, at_most(15, "%"))
+
+
+def _sampled_ages(url: str, paths: list[str]) -> str:
+    """A busy server gives old copies, so its speed is only half the story."""
+    with httpx.Client(base_url=url, timeout=60) as client:
+        replies = [client.head(path).headers for path in random.Random(1).sample(paths, 100)]
+    ages = [int(headers["X-Data-Age"]) + int(headers.get("Age", 0)) for headers in replies]
+    return f"scores {statistics.median(ages):.0f} s old, at most {max(ages)} s"
 
 
 def _ages(one: Site, seconds: int) -> Iterator[Line]:
@@ -98,11 +120,9 @@ def _ages(one: Site, seconds: int) -> Iterator[Line]:
     yield Line("Saturday: overdue and not marked", f"{unmarked}", "", unmarked, at_most(0, ""))
 
 
-def _behind_varnish(one: Site, sockets: int, repeats: int, seconds: int) -> float:
+def _behind_varnish(one: Site, sockets: int, repeats: int, seconds: int) -> Turns:
     one.restart({"SCORECAST_EDGE": "0"})
-    asked = leagues.zipf(one.paths, DRAWS)
     with servers.varnish(one.stack.port) as peer:
         site.visit(peer.url, one.paths)
         with site.watched(one, sockets):
-            runs = [wrk.run(peer.url, asked, seconds, gzip=True) for _ in range(repeats)]
-    return statistics.median(run.rate for run in runs)
+            return _turns(peer.url, one, repeats, seconds)

@@ -10,7 +10,7 @@ from functools import partial
 
 from bench.report import Line, at_most, figure, percentile, require
 from bench.tools import cores
-from bench.tools.crowd import Crowd
+from bench.tools.crowd import Arrival, Crowd, last_time
 from bench.tools.scorers import FINAL, GOAL, LEAGUE, START, Scorer, add_matches, scorers
 from tests.support.stack import Stack
 
@@ -54,16 +54,16 @@ def _to_sockets(sockets: int, goals: int) -> Iterator[Line]:
 def _goal(scorer: Scorer, crowd: Crowd, sockets: int) -> float:
     """The clock starts before the tap's connection is opened."""
     wanted = f'"score":"{len(scorer.acknowledged)}"'.encode()
-    sent_at, heard = time.time(), dict[int, float]()
+    sent_at, heard = time.time(), dict[int, Arrival]()
     require(scorer.tap(GOAL), "A tap failed")
     for arrival in crowd.arrivals(PATIENCE):
         if wanted in arrival.text:
-            heard.setdefault(arrival.member, arrival.at)
+            heard.setdefault(arrival.member, arrival)
         if len(heard) == sockets:
             break
     require(len(heard) == sockets, f"{sockets - len(heard)} sockets missed a goal")
     list(crowd.arrivals(0.6))  # the scorecard's new version follows
-    return max(heard.values()) - sent_at
+    return last_time(heard.values()) - sent_at
 
 
 def _at_once(goals: int) -> Iterator[Line]:

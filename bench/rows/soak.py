@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bench.report import Line, at_most, figure
 from bench.saturday import leagues, site
-from bench.tools import cores, pace
+from bench.tools import cores, pace, wrk
 
 RATE = 2000
 LEVEL = 3  # per cent, between the middle third of the run and the last
@@ -18,6 +18,7 @@ def measure(quick: bool) -> Iterator[Line]:
         site.visit(full.stack.url, full.paths)
         asked = leagues.zipf(full.paths, 60 * RATE)
         with site.watched(full, sockets):
+            wrk.lead_in(full.stack.url, asked, 60)
             for _ in range(minutes):
                 failed += pace.run(full.stack.port, asked, [pace.Stage(RATE, 60)]).failures.total()
                 megabytes.append(cores.resident_bytes(full.stack.pids["web"]) / 2**20)

@@ -17,9 +17,11 @@ import struct
 import time
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple, Self
+
+from bench.report import require
 
 SO_TIMESTAMPNS = 35
 TEXT, CLOSE, PING, PONG = 1, 8, 9, 10
@@ -39,6 +41,9 @@ class Arrival(NamedTuple):
     member: int
     at: float  # `time.time()` by the kernel's stamp, so this client's own speed plays no part
     text: bytes
+    # The kernel keeps one time for all that is unread, so a ping or heartbeat that follows a
+    # message leaves it with that later time.
+    is_timed: bool = True
 
 
 class Frame(NamedTuple):
@@ -71,6 +76,17 @@ def client_frame(opcode: int, payload: bytes) -> bytes:
     return bytes([128 | opcode]) + length + bytes(4) + payload  # a mask of zeros
 
 
+def _is_keepalive(opcode: int, payload: bytes) -> bool:
+    return opcode == PING or payload.startswith(b'{"hb"')
+
+
+def last_time(arrivals: Collection[Arrival]) -> float:
+    """Those that have lost their time are scattered, so their neighbours stand for them."""
+    times = [arrival.at for arrival in arrivals if arrival.is_timed]
+    require(len(times) > len(arrivals) / 2, "Most arrivals have lost their time")
+    return max(times)
+
+
 class _Member:
     def __init__(self, number: int, port: int, greeting: str) -> None:
         self.number, self.greeting = number, greeting
@@ -94,6 +110,7 @@ class _Member:
         if not self.upgraded and not self._upgrade():
             return
         frames, self.unread = split_frames(self.unread)
+        is_timed = not (frames[1:] and _is_keepalive(frames[-1][0], frames[-1][2]))
         for opcode, deflated, payload in frames:
             if opcode == PING:
                 self.send(PONG, payload)
@@ -101,7 +118,7 @@ class _Member:
                 raise ConnectionError("closed")
             elif opcode == TEXT:
                 text = self.inflater.decompress(payload + b"\0\0\xff\xff") if deflated else payload
-                yield Arrival(self.number, seconds + nanoseconds / 1e9, text)
+                yield Arrival(self.number, seconds + nanoseconds / 1e9, text, is_timed)
 
     def _upgrade(self) -> bool:
         head, end, rest = self.unread.partition(b"\r\n\r\n")

@@ -2,6 +2,7 @@
 
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -43,3 +44,9 @@ def run(url: str, paths: Sequence[str], seconds: int, *, gzip: bool) -> Run:
         text=True,
     )
     return parse(done.stdout)
+
+
+def lead_in(url: str, paths: Sequence[str], seconds: int) -> None:
+    """Bring a server to its steady state. Nothing is measured, so nothing can fail."""
+    with suppress(Invalid):
+        run(url, paths, seconds, gzip=True)
