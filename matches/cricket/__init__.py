@@ -5,6 +5,7 @@ from .cards import scorecard
 from .record import BOWLERS_WICKETS, DISMISSALS, SIDES, Ball, Dismissal, Game, Result, Turn, other
 from .run_rate import Rate, rates
 from .score import score
+from .tally import overs
 
 __all__ = [
     "BOWLERS_WICKETS",
@@ -18,6 +19,7 @@ __all__ = [
     "Turn",
     "commentary",
     "other",
+    "overs",
     "rates",
     "score",
     "scorecard",

@@ -86,8 +86,7 @@ class Tally:
         return str(self.runs) if self.all_out else f"{self.runs}/{self.wickets}"
 
     def overs(self, balls: int) -> str:
-        whole, part = divmod(balls, self.per_over)
-        return f"{whole}.{part}" if part else str(whole)
+        return overs(balls, self.per_over)
 
     def rate(self, runs: int, balls: int) -> str:
         return f"{runs * self.per_over / balls:.2f}" if balls > 0 else ""
@@ -150,6 +149,11 @@ class Tally:
                     batter=dismissal.batter,
                 )
             )
+
+
+def overs(balls: int, per_over: int) -> str:
+    whole, part = divmod(balls, per_over)
+    return f"{whole}.{part}" if part else str(whole)
 
 
 def tallies(game: Game, step: int | None = None) -> list[Tally]:

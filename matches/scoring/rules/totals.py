@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from matches.cricket import SIDES, Rate
+from matches.cricket import SIDES, Rate, overs
 from matches.data import HomeOrAway, Side, Team, Volatile
 
 from .actions import Result, Total
@@ -29,11 +29,6 @@ def rates(result: Result, format: Format) -> dict[HomeOrAway, Rate]:
         if total.balls
     }
     return found if len(found) == 2 else {}
-
-
-def overs(balls: int, per_over: int) -> str:
-    whole, part = divmod(balls, per_over)
-    return f"{whole}.{part}" if part else str(whole)
 
 
 def _all_out(total: Total, format: Format) -> bool:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import msgspec
 from django.utils import timezone
 
+from matches.cricket import overs
 from matches.data import Side, Team
 from matches.scoring.models import Season
 from matches.scoring.rules import Format, Ruling, Scorebook, actions, fold
 from matches.scoring.rules.book import leader
-from matches.scoring.rules.totals import overs
 
 from .options import BadSheet
 
