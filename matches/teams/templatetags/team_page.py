@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from django import template
 from django.utils.timezone import localtime
 
+from matches.cricket.cards import ordinal
 from matches.data import HomeOrAway, Player, Squad, Standing, Standings, Team
 from matches.listings import Listed
 from matches.teams.campaign import Outcome, outcome
@@ -77,12 +78,6 @@ def around(table: Standings, team: Team) -> dict[str, Any]:
 
 
 @register.filter
-def ordinal(rank: int) -> str:
-    endings = {} if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{rank}{endings.get(rank % 10, 'th')}"
-
-
-@register.filter
 def by_position(squad: Squad) -> list[tuple[str, list[Player]]]:
     groups = defaultdict(list)
     for player in squad.players:
@@ -94,3 +89,6 @@ def by_position(squad: Squad) -> list[tuple[str, list[Player]]]:
 def webcal(origin: str) -> str:
     """A calendar program subscribes to such an address, where it would import an https one once."""
     return f"webcal://{urlsplit(origin).netloc}"
+
+
+register.filter(ordinal)
