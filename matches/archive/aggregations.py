@@ -41,6 +41,11 @@ def leaders(source: str, season: str) -> tuple[Leaders, ...]:
     return tuple(each for each in _lists(source, season) if each.rows)
 
 
+def net_run_rate() -> Any:
+    """Of any rows that have `runs_for`, `overs_for`, `runs_against` and `overs_against`."""
+    return _run_rate("for") - _run_rate("against")
+
+
 def _lines(outcomes: QuerySet[Outcome]) -> QuerySet[Outcome, Any]:
     return (
         outcomes.filter(match__void=False)
@@ -49,7 +54,7 @@ def _lines(outcomes: QuerySet[Outcome]) -> QuerySet[Outcome, Any]:
             played=Count("id"),
             **{kind: Count("id", filter=Q(kind=kind)) for kind in Outcome.Kind.values},
             points=2 * F("won") + F("tied") + F("drawn") + F("no_result"),
-            nrr=_run_rate("for") - _run_rate("against"),
+            nrr=net_run_rate(),
         )
     )
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Case, Count, FloatField, Q, QuerySet, Sum, When
-from django.db.models.functions import Cast, NullIf
+from django.db.models import Case, Count, Q, QuerySet, Sum, When
 
+from matches.archive.aggregations import net_run_rate
 from matches.data import Standing, Standings
 from matches.scoring import describing
 from matches.scoring.models import Outcome, Season, Team
@@ -94,7 +94,7 @@ def _lines(season: Season) -> list[Line]:
             goals=Sum("scored"),
             against=Sum("conceded"),
             earned=_earned(season),
-            nrr=_run_rate("for") - _run_rate("against"),
+            nrr=net_run_rate(),
         )
     )
     by_team = {row.pop("team"): row for row in totals}
@@ -105,10 +105,6 @@ def _lines(season: Season) -> list[Line]:
         Line(team, **by_team.get(team.pk, {}), deducted=deducted.get(team.pk, 0))
         for team in teams.defer("crest")
     ]
-
-
-def _run_rate(direction: str) -> Any:
-    return Cast(Sum(f"runs_{direction}"), FloatField()) / NullIf(Sum(f"overs_{direction}"), 0.0)
 
 
 def _ordered(season: Season, level: list[Line], ranks: Sequence[str]) -> list[Line]:
