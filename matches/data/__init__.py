@@ -19,10 +19,11 @@ from .slow import (
     Wicket,
 )
 from .standings import Standing, Standings, Zone
-from .static import Player, Sport, Squad, Static, Team
+from .static import HOME_FIRST, Player, Sport, Squad, Static, Team
 from .volatile import AtBat, Crease, Drive, Figures, Side, Status, Volatile
 
 __all__ = [
+    "HOME_FIRST",
     "Article",
     "AtBat",
     "Batting",

@@ -6,6 +6,7 @@ from typing import Literal
 from .base import Data
 
 Sport = Literal["cricket", "soccer", "football", "basketball", "baseball", "hockey"]
+HOME_FIRST = ("cricket", "soccer")  # the others name the visitors first
 
 
 class Team(Data, kw_only=True):

@@ -1,6 +1,6 @@
 """The words of an event: a headline, and the score as its sport writes it."""
 
-from matches.data import Side, Sport, Static, Volatile
+from matches.data import HOME_FIRST, Side, Sport, Static, Volatile
 
 STARTS = {
     "soccer": "Kick-off",
@@ -12,7 +12,6 @@ STARTS = {
 }
 SOCCER_PERIODS = {2: "Second half", 3: "Extra time", 4: "Second half of extra time", 5: "Penalties"}
 PERIODS = {"baseball": "Inning", "cricket": "Innings"}
-HOME_FIRST = ("soccer", "cricket")
 
 
 def sentence(headline: str, static: Static, score: Volatile) -> str:

@@ -7,11 +7,9 @@ from itertools import islice
 from django import template
 
 from matches import colors
-from matches.data import HomeOrAway, Player, Slow, Squad, Static, Team, Volatile
+from matches.data import HOME_FIRST, HomeOrAway, Player, Slow, Squad, Static, Team, Volatile
 
 register = template.Library()
-
-HOME_FIRST = ("cricket", "soccer")
 
 
 @dataclass(frozen=True)
