@@ -15,10 +15,10 @@ from matches.fragments.announcing import EVENTS
 from matches.models import League
 from matches.views.errors import BadParameter
 from matches.views.schema import documented
+from matches.views.uncached import JsonView
 
 from ..published import MatchEvent, publish
 from ..watching import Wanted, look
-from .base import JsonView
 
 PAGE = 500
 MOST_PAGES = 10  # of other leagues' events that one request passes over

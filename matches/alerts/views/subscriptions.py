@@ -17,13 +17,13 @@ from matches.models import League
 from matches.networks import network_of
 from matches.teams.team import read_campaign
 from matches.views.base import Content, PageView
+from matches.views.uncached import JsonView
 
 from ..models import Subscription, Watch
 from ..models.push import LONGEST_DELAY
 from ..push import keys, subscriptions
 from ..push.subscriptions import Browser, Refusal
 from ..watching import span
-from .base import JsonView
 
 T = TypeVar("T")
 Level = Literal["all", "result"]

@@ -13,7 +13,6 @@ from msgspec import Meta
 from rest_framework.exceptions import APIException, AuthenticationFailed, ParseError
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from cachelayer import Unavailable
 from matches import directory
@@ -23,9 +22,9 @@ from matches.scoring.log import SETTLED, Log, Overtaken
 from matches.scoring.models import Fixture, Link
 from matches.scoring.rules import Format, Refused
 from matches.scoring.rules.actions import AnyAction, Entry, Id
-from matches.views.errors import BadParameter, Problem, as_problem
-from matches.views.renderers import FirstRenderer, JsonRenderer
+from matches.views.errors import BadParameter, Problem
 from matches.views.schema import schema_of
+from matches.views.uncached import JsonView
 
 from .tokens import Bearer
 
@@ -69,10 +68,8 @@ def _documented(name: str, summary: str, errors: dict[int, str], **more: Any) ->
     )
 
 
-class ActionsApi(APIView):
+class ActionsApi(JsonView):
     authentication_classes = [Bearer]
-    renderer_classes = [JsonRenderer]
-    content_negotiation_class = FirstRenderer
     http_method_names = ["get", "post"]
 
     @_documented(
@@ -141,10 +138,10 @@ class ActionsApi(APIView):
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, OperationalError | InterfaceError):
             exc = Unavailable("The database is not answering", retry_after=1)
-        problem, headers = as_problem(exc)
+        response = super().handle_exception(exc)
         if isinstance(exc, AuthenticationFailed):
-            headers["WWW-Authenticate"] = "Bearer"
-        return Response(problem, problem.status, headers=headers, content_type=problem.MEDIA_TYPE)
+            response["WWW-Authenticate"] = "Bearer"
+        return response
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         response["Cache-Control"] = "no-store"

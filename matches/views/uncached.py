@@ -1,8 +1,10 @@
+"""The base of the JSON views that are not served from the cache."""
+
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from matches.views.errors import as_problem
-from matches.views.renderers import FirstRenderer, JsonRenderer
+from .errors import as_problem
+from .renderers import FirstRenderer, JsonRenderer
 
 
 # Unlike a `PublicView`, it is never kept by the edge, which hears only of changes to entries.
