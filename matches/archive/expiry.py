@@ -4,9 +4,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import date
 
-from django.conf import settings
-
 from cachelayer import Unavailable
+from matches import private_redis
 from matches.providers.signals import changed
 
 NO_REDIS = (
@@ -30,8 +29,7 @@ class Expiry:
         self._send(days=days)
 
     def _send(self, **change: object) -> None:
-        # Before the first `up` there is nothing to ask, and asking would log an outage.
-        if settings.REDIS_SOCKET.exists() or not settings.PRIVATE_REDIS:
+        if not private_redis.is_absent():
             with suppress(Unavailable):
                 changed.send(Expiry, feed=self._feed, **change)
                 return

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.db.models.signals import post_save, pre_delete
@@ -15,6 +14,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from cachelayer import Unavailable
+from matches import private_redis
 from matches.providers.signals import changed
 
 from .log import Log
@@ -110,7 +110,6 @@ def _send_edits() -> None:
 
 def _send(feed: str, **change: Any) -> None:
     """The change is stored whether or not the cache hears of it."""
-    # Before the first `up` there is no Redis, and asking would log an outage.
-    if settings.REDIS_SOCKET.exists() or not settings.PRIVATE_REDIS:
+    if not private_redis.is_absent():
         with suppress(Unavailable):
             changed.send(Competition, feed=feed, **change)

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
 from cachelayer import Failure, NotFound, Unavailable
+from matches import private_redis
 from matches.models import League
 from matches.providers import KnownLeague, Provider, get_provider
 from matches.providers.http import KeyRefused
@@ -139,6 +140,6 @@ def _validate(league: League) -> None:
 
 def _counted(provider: Provider) -> AbstractContextManager[None]:
     """Charge a call to the budget, unless the site is not running and so has no Redis to ask."""
-    if settings.PRIVATE_REDIS and not settings.REDIS_SOCKET.exists():
+    if private_redis.is_absent():
         return nullcontext()
     return provider.gate.call()
