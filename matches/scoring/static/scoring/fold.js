@@ -8,7 +8,7 @@ const OVERTIME = { soccer: 1 / 3, hockey: 1 / 4, basketball: 1 / 2, football: 1 
 const RULINGS = { postpone: "postponed", abandon: "cancelled", walkover: "final", result: "final" };
 
 /** The plays that have not been undone, each as it was last corrected. */
-export function standing(entries) {
+function standing(entries) {
   const undone = new Set();
   for (const { id, action } of [...entries].reverse()) {
     if (action.kind === "undo" && !undone.has(id)) undone.add(action.target);
