@@ -63,10 +63,16 @@ def makings(feed: str, day: dt.date, needed: Days, earlier: Days) -> Makings:
     if missing or not listing.complete:
         load.has_gap()
     load.backdate(listing.oldest.confirmed_at)
-    if listing.in_play:  # on a tight budget, there is no newer score until the next scoreboard
-        due = min(it.fresh_until for it in read.values() if it)
-        load.fresh_for = max(LIFETIMES.home, min(due - listing.now, LIFETIMES.slow))
+    if listing.in_play:
+        load.fresh_for = _fresh_for([it for it in read.values() if it], listing.now)
     return made
+
+
+def _fresh_for(boards: list[Reading[Board]], now: float) -> float:
+    """When a tight budget holds the next scoreboard back, a home is due when that is."""
+    soonest = min(boards, key=lambda it: it.fresh_until)
+    is_held_back = soonest.fresh_until > max(now, soonest.as_of + LIFETIMES.home)
+    return min(soonest.fresh_until - now, LIFETIMES.slow) if is_held_back else LIFETIMES.home
 
 
 def _read_boards(feed: str, needed: Days, earlier: Days) -> dict[dt.date, Reading[Board] | None]:

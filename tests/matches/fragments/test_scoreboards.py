@@ -1,11 +1,13 @@
 """Scoreboards that lag, lose a match, garble one or list it on several days, and tight budgets."""
 
+import time
 from datetime import timedelta
 
 import pytest
 
 from cachelayer import Gate
 from matches.fragments import purge_match
+from matches.fragments.loaders import board
 from matches.providers import get_provider
 from tests.support import espn
 from tests.support.espn import event
@@ -127,3 +129,12 @@ def test_a_home_shows_the_age_of_a_score_that_a_tight_budget_has_held_back(nfl, 
         on_home(visitor, seconds)
     page = visitor.get("/nfl/")
     assert (page["X-Data-Age"], page.context["delayed"]) == ("35", True)
+
+
+def test_a_home_built_just_before_a_held_back_scoreboard_is_due_follows_it(nfl, visitor, tight):
+    nfl.events = [event(home=3)]
+    visitor.match(part="volatile")
+    due_in = board.at(FEED, SUNDAY.date()).stored().fresh_until - time.time()
+    assert on_home(visitor, due_in - 2) == [("live", "3")]
+    nfl.events = [event(home=10)]
+    assert on_home(visitor, 3) == [("live", "10")]
