@@ -11,7 +11,7 @@ from tests.support.processes import find_program
 
 PACKAGES = (
     *("Django", "djangorestframework", "uvicorn", "gunicorn", "channels", "channels-redis"),
-    *("dogpile.cache", "django-cacheback", "cashews"),
+    *("dogpile.cache", "django-cacheback", "django-cacheops", "cashews"),
 )
 PROGRAMS = {
     "redis-server": "-v",
