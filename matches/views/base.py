@@ -17,6 +17,7 @@ from matches.directory import Directory
 from matches.state import Age, overdue
 
 from .ageing import Ageing
+from .asked import Asked
 from .context import page_context
 from .errors import as_problem, error_context
 from .renderers import FirstRenderer, JsonRenderer, PageRenderer
@@ -74,9 +75,13 @@ class PublicView(APIView):
         site = directory.current()
         content = self.read(site)
         stamp = content.stamp(site)
-        # A second view, since the edge keeps it, and this one will hold the response and its data.
-        reader = type(self)(request=Request(request._request), kwargs=kwargs)
-        offer(request._request, stamp, reader.read_again)
+        view, asked = type(self), Asked(request._request)
+        # A new view for each check, since this one will hold the response and its data.
+        offer(
+            request._request,
+            stamp,
+            lambda: view(request=Request(asked), kwargs=kwargs).read_again(),
+        )
         response = Response(self.present(site, content.data()), headers=dict(stamp.headers))
         by_cookie = self.vary.cookie and not request.query_params.get(self.vary.cookie)
         # GZipMiddleware would leave a 304 out, whose Vary replaces the one that a cache has stored.

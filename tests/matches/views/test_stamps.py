@@ -1,5 +1,7 @@
 """What a view tells the edge about the time between two writes."""
 
+import gc
+import weakref
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -51,3 +53,14 @@ def test_a_stamp_lapses_when_an_admin_changes_the_directory(stamp_of):
     assert not stamp.ageing.has_lapsed()
     Notice.objects.create(league=League.objects.get(), text="Rain")
     assert stamp.ageing.has_lapsed()
+
+
+@pytest.mark.parametrize("path", [MATCH, "/nfl/?tz=Asia/Tokyo", "/nfl/matches/401/"])
+def test_an_offer_reads_again_without_keeping_the_request(nfl, client, path):
+    nfl.events, scope = [event(home=3)], {}
+    response = client.get(path, secure=True, **{"asgi.scope": scope})
+    request = weakref.ref(response.wsgi_request)
+    del response
+    gc.collect()
+    assert request() is None
+    assert scope[OFFER].read_again().content == scope[OFFER].stamp.content
