@@ -29,6 +29,5 @@ def dispatch() -> bool:
             for record in page.records:
                 showing = [league for league in leagues if league.feed == record.feed]
                 deliveries.add(record, showing, webhooks)
-                for league in showing:
-                    alerts.add(record, league)
+            alerts.add(page.records, leagues)
     return True

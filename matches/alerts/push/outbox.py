@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import product
 from typing import NamedTuple
 
 import msgspec
@@ -50,7 +51,18 @@ class Claimed(NamedTuple):
         return self.message__at + self.subscription__delay + TRY_FOR - time.time()
 
 
-def add(record: Announced, league: League) -> None:
+def add(records: Sequence[Announced], leagues: Sequence[League]) -> None:
+    """One query sets aside the events that nobody is watching, which most are."""
+    keys = {key for record in records for key in (record.match, *record.teams)}
+    watches = Watch.objects.filter(league__in=leagues, kind__in=("match", "team"), key__in=keys)
+    watched = set(watches.values_list("league", "key").distinct())
+    for record, league in product(records, leagues):
+        about = {(league.pk, key) for key in (record.match, *record.teams)}
+        if league.feed == record.feed and about & watched:
+            _add(record, league)
+
+
+def _add(record: Announced, league: League) -> None:
     if record.at + LONGEST_DELAY + TRY_FOR < time.time():
         return
     wanted = Q(kind="match", key=record.match) | Q(kind="team", key__in=record.teams)

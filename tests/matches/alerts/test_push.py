@@ -3,9 +3,12 @@
 import json
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils.http import urlsafe_base64_decode
 from py_vapid import Vapid
 
+from matches.alerts.dispatch import dispatch
 from matches.alerts.models import Alert, Subscription
 from matches.alerts.posting import CLAIM
 from matches.alerts.push import keys, sending
@@ -50,6 +53,17 @@ def test_each_fan_gets_what_they_chose_once_and_in_order(play, subscribe, send, 
     assert kinds(everything) == kinds(both) == ["score", "score", "final"]
     assert kinds(result) == ["final"]
     assert len({post.headers["topic"] for post in service.posts}) == 1
+
+
+def test_events_that_nobody_watches_cost_no_query_each(play):
+    goals, queries = iter(range(1, 12)), []
+    for batch in (0, 1, 10):
+        for _ in range(batch):
+            play(next(goals))
+        with CaptureQueriesContext(connection) as made:
+            assert dispatch() == bool(batch)
+        queries.append(len(made))
+    assert queries[1] == queries[2]
 
 
 def test_an_alert_waits_for_its_browsers_delay(play, subscribe, send, ask, clock):
