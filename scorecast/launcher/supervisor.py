@@ -28,6 +28,7 @@ class Child:
     argv: Sequence[str]
     env: Mapping[str, str] = field(default_factory=dict)
     fds: Sequence[int] = ()
+    niceness: int = 0
 
     process: subprocess.Popen[bytes] | None = field(default=None, init=False)
     _started: float = field(default=0, init=False)
@@ -62,9 +63,17 @@ class Child:
             env={**os.environ, **self.env},
             pass_fds=self.fds,
             stdin=stdin,
-            start_new_session=True,  # Ctrl-C reaches only the supervisor, which stops in order
-            preexec_fn=partial(_die_with, os.getpid()),
+            # Ctrl-C reaches only the supervisor, which stops in order. A new session would do
+            # that too, but Linux gives each session an equal share of a core, however nice it is.
+            process_group=0,
+            preexec_fn=partial(self._prepare, os.getpid()),
         )
+
+    def _prepare(self, parent: int) -> None:
+        """Runs in the new process, before its program."""
+        _die_with(parent)
+        os.nice(self.niceness)
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # under `stty tostop`, logging would stop it
 
     def ended(self, status: int) -> None:
         """A kind of child that can mend the cause does so here, before its restart."""

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from dataclasses import replace
 
 from celery.exceptions import SecurityWarning
 from kombu.exceptions import OperationalError
@@ -15,10 +16,19 @@ from .supervisor import Child
 # would. `bulk` has few, which also bounds its database connections.
 THREADS = {"live": 32, "bulk": 4}
 QUEUES = (*THREADS, "alerts")  # the last is in the database, and needs no Celery
+NICENESS = 5  # beside a busy web process that is a quarter of the core, so scores still move
 
 
 def children() -> list[Child]:
-    return [Child.command(queue, "worker", "--queue", queue) for queue in QUEUES]
+    return [_behind_visitors(queue, "worker", "--queue", queue) for queue in QUEUES]
+
+
+def beat_child() -> Child:
+    return _behind_visitors("beat", "beat")
+
+
+def _behind_visitors(role: str, *args: str) -> Child:
+    return replace(Child.command(role, *args), niceness=NICENESS)
 
 
 def answer() -> bool:

@@ -38,6 +38,17 @@ def test_it_runs_every_part_and_says_what_to_do_next(stack):
     assert "./run createsuperuser" in stack.log
 
 
+def test_background_work_yields_the_core_to_visitors(stack):
+    usual = os.getpriority(os.PRIO_PROCESS, stack.process.pid)
+    nicer = {
+        role for role, pid in stack.pids.items() if os.getpriority(os.PRIO_PROCESS, pid) > usual
+    }
+    assert nicer == {"live", "bulk", "alerts", "beat"}
+    # Linux weighs niceness only within a session, and a terminal signals a whole group.
+    assert {os.getsid(pid) for pid in stack.pids.values()} == {os.getsid(stack.process.pid)}
+    assert all(os.getpgid(pid) == pid for pid in stack.pids.values())
+
+
 def test_a_healthy_start_and_failed_requests_log_no_complaint(stack):
     before = stack.log
     assert " WARNING " not in before

@@ -13,7 +13,7 @@ from matches.monitoring import disk
 from scorecast.config import files
 from scorecast.launcher import database, redis, web, workers
 from scorecast.launcher.options import add_web_options
-from scorecast.launcher.supervisor import Child, Supervisor
+from scorecast.launcher.supervisor import Supervisor
 from scorecast.staticfiles import discard_other_releases
 
 logger = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class Command(BaseCommand):
             supervisor.add(
                 *web.children(listener, options["workers"]),
                 *workers.children(),
-                Child.command("beat", "beat"),
+                workers.beat_child(),
             )
             supervisor.run(until=lambda: web.answers(listener))
             if not supervisor.run(until=workers.answer, timeout=_WORKER_START_SECONDS):
