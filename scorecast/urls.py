@@ -4,11 +4,11 @@ from matches import admin
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("", include("matches.search.urls")),  # before a league's home, which would take /search/
+    path("", include("matches.urls")),  # the busiest, and routes are tried in turn
     path("", include("matches.monitoring.urls")),
     path("", include("matches.scoring.urls")),
-    path("", include("matches.search.urls")),  # before a league's home, which would take /search/
     path("", include("matches.alerts.urls")),
-    path("", include("matches.urls")),
     path("", include("matches.commentary.urls")),
     path("", include("matches.teams.urls")),
     path("", include("matches.sharing.urls")),
