@@ -8,12 +8,15 @@ from bench.report import Line, Target, at_most, figure, percentile, require
 from bench.tools.pace import Outcome, Stage, in_background
 
 USUAL, PEAK = 250, 10_000
+# Seconds. All 13 scorecards are read again together, 5 to 11, 22 to 30 and 39 to 48 s after
+# kick-off, by where it falls between two polls. A count that ended in a round would vary by 13.
+COUNTED = 35
 HOMES = ["/", "/nfl/", "/api/v1/leagues/nfl/home/"]
 UNCHANGED = Target("the same, within 1", -1, 1)  # a poll may fall either side of the end
 
 
 def measure(quick: bool) -> Iterator[Line]:
-    before, after = (3, 8) if quick else (8, 25)
+    before, after = (3, 8) if quick else (8, COUNTED)
     jump, calls = _run(Stage(USUAL, before), Stage(PEAK, after))
     control, usual = _run(Stage(USUAL, before), Stage(USUAL, after))
     require(not control.failures, f"Requests failed with no jump: {dict(control.failures)}")
