@@ -55,9 +55,10 @@ def add(records: Sequence[Announced], leagues: Sequence[League]) -> None:
     """One query sets aside the events that nobody is watching, which most are."""
     keys = {key for record in records for key in (record.match, *record.teams)}
     watches = Watch.objects.filter(league__in=leagues, kind__in=("match", "team"), key__in=keys)
-    watched = set(watches.values_list("league", "key").distinct())
+    # Of two ids that differ only in case, MySQL's DISTINCT keeps one.
+    watched = {(pk, key.lower()) for pk, key in watches.values_list("league", "key").distinct()}
     for record, league in product(records, leagues):
-        about = {(league.pk, key) for key in (record.match, *record.teams)}
+        about = {(league.pk, key.lower()) for key in (record.match, *record.teams)}
         if league.feed == record.feed and about & watched:
             _add(record, league)
 

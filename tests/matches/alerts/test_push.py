@@ -6,12 +6,15 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.http import urlsafe_base64_decode
+from msgspec.structs import replace
 from py_vapid import Vapid
 
 from matches.alerts.dispatch import dispatch
-from matches.alerts.models import Alert, Subscription
+from matches.alerts.models import Alert, Subscription, Watch
 from matches.alerts.posting import CLAIM
-from matches.alerts.push import keys, sending
+from matches.alerts.push import keys, outbox, sending
+from matches.fragments.announcing import EVENTS
+from matches.models import League
 from tests.support.receivers import Answer, Fan, Receiver
 
 
@@ -64,6 +67,17 @@ def test_events_that_nobody_watches_cost_no_query_each(play):
             assert dispatch() == bool(batch)
         queries.append(len(made))
     assert queries[1] == queries[2]
+
+
+def test_teams_whose_ids_differ_only_in_case_both_have_their_alerts(play, subscribe):
+    ids = {"1": "ab", "2": "AB"}
+    for old, new in ids.items():
+        subscribe("team", old)
+        Watch.objects.filter(key=old).update(key=new)
+    play(1)
+    goal = EVENTS.read().records[-1]
+    outbox.add([replace(goal, teams=(id, "9")) for id in ids.values()], League.objects.all())
+    assert Alert.objects.values("message").distinct().count() == 2
 
 
 def test_an_alert_waits_for_its_browsers_delay(play, subscribe, send, ask, clock):
