@@ -1,13 +1,17 @@
-"""Compress the public replies that do not come from the edge, as the edge compresses its own."""
+"""Compress the public replies that do not come from the edge, and so are sent only once."""
+
+import gzip
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware import gzip
+from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 
-from cachelayer.edge import accepts_gzip, compress
+from cachelayer.edge import accepts_gzip
+
+LEVEL = 4  # on a match page, Django's 6 takes twice as long to save 5%
 
 
-class GZipMiddleware(gzip.GZipMiddleware):
+class QuickGZipMiddleware(GZipMiddleware):
     """Any other reply may hold a secret, and is left to Django, which pads it against BREACH."""
 
     def process_response(
@@ -24,7 +28,7 @@ class GZipMiddleware(gzip.GZipMiddleware):
 
 
 def _compress_if_smaller(response: HttpResponse) -> None:
-    zipped = compress(response.content)
+    zipped = gzip.compress(response.content, LEVEL, mtime=0)
     if len(zipped) < len(response.content):
         response.content = zipped
         response["Content-Encoding"], response["Content-Length"] = "gzip", len(zipped)

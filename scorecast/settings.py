@@ -34,7 +34,7 @@ MIDDLEWARE = [
     "matches.middleware.browser_policy",
     "matches.middleware.cross_origin_reads",
     "scorecast.staticfiles.StaticFilesMiddleware",
-    "scorecast.compression.GZipMiddleware",
+    "scorecast.compression.QuickGZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "cachelayer.middleware.ServerTimingMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

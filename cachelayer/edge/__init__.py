@@ -5,8 +5,8 @@ written it repeats the view's reads, and renders again only if they have changed
 """
 
 from .app import Edge
-from .copy import Copy, accepts_gzip, compress
+from .copy import Copy, accepts_gzip
 from .keys import Key, Vary
 from .stamp import Stamp, offer
 
-__all__ = ["Copy", "Edge", "Key", "Stamp", "Vary", "accepts_gzip", "compress", "offer"]
+__all__ = ["Copy", "Edge", "Key", "Stamp", "Vary", "accepts_gzip", "offer"]

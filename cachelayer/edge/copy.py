@@ -17,11 +17,6 @@ _PACKED = (b"image/png", b"image/jpeg", b"image/webp")  # which gzip would not s
 _CODING = re.compile(rb"\s*([^\s;]+)\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?))?\s*")
 
 
-def compress(body: bytes) -> bytes:
-    """A page of live scores lasts seconds. The usual level, 6, takes twice as long to save 5%."""
-    return gzip.compress(body, 4, mtime=0)
-
-
 def accepts_gzip(accept_encoding: bytes) -> bool:
     """`gzip;q=0` is a refusal, and `*` stands for any coding that is not named."""
     return _accepts_gzip(accept_encoding) if len(accept_encoding) < 256 else False
@@ -43,7 +38,7 @@ class Copy:
     def __init__(self, status: int, headers: Headers, body: bytes) -> None:
         self.status, self.body = status, body
         is_packed = headers.get(b"content-type", b"").startswith(_PACKED)
-        self.zipped = b"" if is_packed else compress(body)
+        self.zipped = b"" if is_packed else gzip.compress(body, 6, mtime=0)
         self._headers = {
             name: value for name, value in headers.items() if name != b"content-length"
         }

@@ -4,7 +4,7 @@ import random
 import pytest
 from django.http import HttpResponse
 
-from scorecast.compression import GZipMiddleware
+from scorecast.compression import QuickGZipMiddleware
 
 PAGE = b"<li>Herons 1-0 Voles</li>" * 100
 NOISE = random.Random(1).randbytes(1000)
@@ -14,7 +14,7 @@ NOISE = random.Random(1).randbytes(1000)
 def get(rf):
     def get(body=PAGE, audience="public", accepted="gzip", **headers):
         headers |= {"Cache-Control": f"{audience}, max-age=1", "ETag": '"a"'}
-        middleware = GZipMiddleware(lambda request: HttpResponse(body, headers=headers))
+        middleware = QuickGZipMiddleware(lambda request: HttpResponse(body, headers=headers))
         return middleware(rf.get("/", headers={"Accept-Encoding": accepted}))
 
     return get
