@@ -17,7 +17,7 @@ MOST = 20
 Known = Mapping[str, Reading[Mapping[str, Team]]]
 
 
-class Result(Data, kw_only=True):
+class SearchResult(Data, kw_only=True):
     """`league` is a slug and `id` a team's. A team that has no page leads to its league's home."""
 
     kind: Literal["league", "team"]
@@ -37,7 +37,7 @@ def read_known(leagues: Sequence[League]) -> Known:
     return known
 
 
-def find(query: str, leagues: Sequence[League], known: Known) -> list[Result]:
+def find(query: str, leagues: Sequence[League], known: Known) -> list[SearchResult]:
     """Best first; then leagues before teams, and otherwise in the site's order of leagues."""
     found = (hit for league in leagues for hit in _hits(query, league, known) if hit[0])
     best = sorted(found, key=lambda hit: (-hit[0], hit[2] is not None))[:MOST]
@@ -51,9 +51,9 @@ def _hits(query: str, league: League, known: Known) -> Iterator[tuple[int, Leagu
         yield closeness(query, (team.name, team.short_name, team.abbreviation)), league, team
 
 
-def _result(league: League, team: Team | None) -> Result:
+def _result(league: League, team: Team | None) -> SearchResult:
     has_page = team and league.backend.has_page(league.source, team.id)
-    return Result(
+    return SearchResult(
         kind="team" if team else "league",
         name=team.name if team else league.name,
         url=reverse("team", args=[league.slug, team.id])

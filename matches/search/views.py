@@ -13,14 +13,14 @@ from matches.views.errors import BadParameter
 from matches.views.home import HomePage
 from matches.views.schema import documented
 
-from .finding import Result, find, read_known
+from .finding import SearchResult, find, read_known
 
 LONGEST = 100
 QUERY = OpenApiParameter("q", description=f"Part of a name, up to {LONGEST} characters.")
 
 
 class SearchReply(Data, kw_only=True):
-    results: list[Result]
+    results: list[SearchResult]
 
 
 def _search(request: Request, site: Directory) -> Content:

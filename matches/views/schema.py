@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 import msgspec
+from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
@@ -98,7 +99,9 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 def schema_of(kind: Any) -> dict[str, Any]:
     (schema,), components = msgspec.json.schema_components([kind], ref_template=REFERENCE)
-    _components.update(_portable(components))
+    for name, component in _portable(components).items():
+        if _components.setdefault(name, component) != component:
+            raise ImproperlyConfigured(f"Two of the API's types are called {name}. Rename one.")
     return schema
 
 

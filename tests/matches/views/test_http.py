@@ -1,8 +1,11 @@
 """Validators, caching headers, errors and the schema."""
 
+import gzip
+
 import jsonschema
+import msgspec
 import pytest
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.management import call_command
 from django.urls import get_resolver
 
@@ -10,6 +13,8 @@ from matches import directory
 from matches.fragments import purge_match
 from matches.models import League, Notice, Site
 from matches.models.league import ROUTES
+from matches.views.schema import schema_of
+from scorecast.compression import LEVEL
 from tests.support.espn import event
 
 MATCH = "/api/v1/leagues/nfl/matches/401/"
@@ -44,6 +49,12 @@ def test_without_the_edge_a_304_varies_as_the_compressed_reply_does(client, path
     assert again.get("Vary") == page["Vary"]
 
 
+def test_without_the_edge_a_page_is_compressed_quickly(client):
+    client.get(MATCH)
+    zipped = client.get(MATCH, headers={"Accept-Encoding": "gzip"})
+    assert zipped.content == gzip.compress(client.get(MATCH).content, LEVEL, mtime=0)
+
+
 def test_a_cdn_may_keep_a_page_for_what_is_left_of_its_life(visitor, clock):
     visitor.match()
     clock.advance(2)
@@ -61,6 +72,14 @@ def test_the_api_answers_json_to_a_browser_and_problems_to_other_methods(client)
 
 def test_an_address_without_its_slash_redirects(client):
     assert [client.get(path)["Location"] for path in ("/nfl", "/admin")] == ["/nfl/", "/admin/"]
+
+
+def test_two_types_cannot_share_a_name_in_the_schema(visitor):
+    types = visitor.get("/api/v1/schema/").json()["components"]["schemas"]
+    assert "overtime" in types["Result"]["properties"]  # a scorer's action
+    assert "url" in types["SearchResult"]["properties"]
+    with pytest.raises(ImproperlyConfigured, match="called Result"):
+        schema_of(msgspec.defstruct("Result", [("runs", int)]))
 
 
 def test_the_schema_is_valid_and_describes_what_is_served(visitor, tmp_path):
