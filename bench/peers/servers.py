@@ -89,7 +89,11 @@ def _running(
 ) -> Iterator[int]:
     pinned = ["taskset", "-c", str(cores.SERVER), *argv]
     variables = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2]), **(env or {})}
-    with server(pinned, log=folder / "log", ready=ready, env=variables, cwd=folder) as process:
+    # Linux shares a core equally between sessions, as between services. In one session with its
+    # origin, Varnish's many threads would leave the origin too little to refresh the pages.
+    with server(
+        pinned, log=folder / "log", ready=ready, env=variables, cwd=folder, start_new_session=True
+    ) as process:
         yield process.pid
 
 

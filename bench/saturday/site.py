@@ -53,7 +53,8 @@ def running(sizes: Sequence[int], zones: int) -> Iterator[Site]:
     """Fill the cache on an ample budget, as the hours before would have, then take the default."""
     with Stub() as stub:
         served = leagues.serve(stub, sizes)
-        stack = Stack({"SCORECAST_ESPN_URL": stub.url, "SCORECAST_ESPN_BUDGET": "9000/minute"})
+        env = {"SCORECAST_ESPN_URL": stub.url, "SCORECAST_ESPN_BUDGET": "9000/minute"}
+        stack = Stack(env, start_new_session=True)  # as the peers are, and for their reason
         site = Site(stack, stub, served, leagues.paths(served, zones))
         try:
             with cores.anywhere():

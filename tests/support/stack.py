@@ -44,15 +44,19 @@ def site_environment(data_dir, extra=()):
 
 
 class Stack:
-    """Runs `up`, or with `command="web"` a web node alone. `program` replaces `manage.py`."""
+    """Runs `up`, or with `command="web"` a web node alone. `program` replaces `manage.py`.
 
-    def __init__(self, env=(), *, command="up", port=0, args=(), program=MANAGE):
+    Other keywords are `Popen`'s.
+    """
+
+    def __init__(self, env=(), *, command="up", port=0, args=(), program=MANAGE, **popen):
         self._folder = tempfile.TemporaryDirectory(prefix="stack-")
         self.folder = Path(self._folder.name).resolve()
         self.env = site_environment(self.folder / "data", env)
         self.data_dir = Path(self.env["SCORECAST_DATA_DIR"])
         self._program = program
         self._argv = [*program, command, "--port", str(port), *args]
+        self._popen = {"cwd": self.folder, **popen}
         self._log = self.folder / "stack.log"
         self._running = contextlib.ExitStack()
 
@@ -68,7 +72,7 @@ class Stack:
         """Start, or after `stop` start again on the same data. Returns once the site answers."""
         self._log.write_text("")
         self.process = self._running.enter_context(
-            server(self._argv, log=self._log, ready=self._announced, env=self.env, cwd=self.folder)
+            server(self._argv, log=self._log, ready=self._announced, env=self.env, **self._popen)
         )
         self.url = self._announced()[1]
         self.port = int(self.url.rpartition(":")[2])
