@@ -107,6 +107,7 @@ def test_yesterdays_home_shows_only_offline_with_its_date_and_the_last_score_see
     expect_scores(card, "3", "10")
     expect(page.locator(".days h2")).to_have_text(re.compile(f"(?!Today)[A-Z][a-z]+day {date}"))
     expect_mode(page, " h old")
+    page.goto("about:blank")  # once online, the open page would store today's home
     page.context.set_offline(False)
     assert "data-remembered-at" not in page.goto("/nfl/").text()
 
