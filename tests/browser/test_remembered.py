@@ -13,6 +13,7 @@ STORED = """async () => {
     const requests = await Promise.all(stores.map((store) => store.keys()));
     return requests.flat().map(({ url }) => new URL(url).pathname);
 }"""
+STORED_HOME = 'async () => (await caches.match("/nfl/?tz=America/New_York"))?.text() ?? ""'
 
 
 @pytest.fixture
@@ -20,13 +21,14 @@ def page(visit):
     return visit(service_workers="allow")
 
 
-def remember_home(page):
+def remember_home(page, game="99"):
+    """Each zone's home is refreshed apart, so the first one stored may lack a new game."""
     page.goto("/nfl/")
-    eventually(page, lambda: "/nfl/" in page.evaluate(STORED))
+    eventually(page, lambda: f"card-nfl-{game}" in page.evaluate(STORED_HOME))
 
 
 def test_the_app_opens_offline_on_the_last_home_marked_with_its_age(page, feed, game):
-    remember_home(page)
+    remember_home(page, game)
     start_url = page.request.get("/manifest.webmanifest").json()["start_url"]
     page.context.set_offline(True)
 
@@ -88,7 +90,7 @@ def test_a_saved_home_is_found_whatever_its_address(page):
 
 
 def test_yesterdays_home_shows_only_offline_with_its_date_and_the_last_score_seen(page, feed, game):
-    remember_home(page)
+    remember_home(page, game)
     card = page.locator(f"#card-nfl-{game}")
     feed.play("nfl", event(game, home=10, away=3))
     expect_scores(card, "3", "10")
@@ -113,7 +115,7 @@ def test_yesterdays_home_shows_only_offline_with_its_date_and_the_last_score_see
 
 
 def test_a_zone_picked_offline_keeps_the_home_until_a_new_one_replaces_it(page, game):
-    remember_home(page)
+    remember_home(page, game)
     page.context.set_offline(True)
 
     pick_zone(page, "Asia/Tokyo")
